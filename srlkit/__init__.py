@@ -1,0 +1,1 @@
+"""Frame-semantic parsing: text in, FrameNet frames and roles out."""

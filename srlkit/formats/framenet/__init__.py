@@ -1,0 +1,1 @@
+"""FrameNet releases 1.5 and 1.7."""

@@ -1,0 +1,70 @@
+"""Records as JSON lines."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from srlkit.errors import InputError, RecordError
+from srlkit.formats.files import display_name, open_output, read_lines
+from srlkit.records import Record
+from srlkit.validation import check_record
+
+_decoder = msgspec.json.Decoder(Record)
+_encoder = msgspec.json.Encoder()
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    return (record for _, record in decode_lines(display_name(path), read_lines(path)))
+
+
+def decode_lines(source: str, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Record]]:
+    """Checked records with their line numbers. Blank lines are passed over."""
+    for number, line in lines:
+        if line.isspace():
+            continue
+        try:
+            record = _decode(line)
+            check_record(record)
+        except RecordError as error:
+            raise InputError(source, number, str(error)) from None
+        yield number, record
+
+
+def write_records(records: Iterable[Record], path: Path) -> int:
+    count = 0
+    with open_output(path) as stream:
+        for record in records:
+            stream.write(_encoder.encode(record) + b"\n")
+            count += 1
+    return count
+
+
+def _decode(line: str) -> Record:
+    if not line.lstrip().startswith("{"):
+        raise RecordError(
+            "expected a record (one JSON object to a line). "
+            "For plain text, run `srlkit preprocess` first, or `srlkit parse` for every stage."
+        )
+    try:
+        try:
+            return _decoder.decode(line)
+        except msgspec.ValidationError:
+            return msgspec.convert(_gather_meta(msgspec.json.decode(line)), Record)
+    except msgspec.ValidationError as error:
+        raise RecordError(f"not a valid record: {error}. See docs/records.md for the fields.") from None
+    except msgspec.DecodeError as error:
+        raise RecordError(f"{error}. Write one whole JSON object on each line.") from None
+    except RecursionError:
+        raise RecordError("the JSON is nested too deeply. Flatten it.") from None
+
+
+def _gather_meta(fields: dict[str, object]) -> dict[str, object]:
+    """Move the user's own fields under `meta`."""
+    own = {name: fields.pop(name) for name in list(fields) if name not in Record.__struct_fields__}
+    meta = fields.get("meta") or {}
+    if not own or not isinstance(meta, dict):
+        return fields
+    if clashes := own.keys() & meta.keys():
+        raise RecordError(f"{min(clashes)!r} is both a field and a key of `meta`. Rename one of them.")
+    return fields | {"meta": meta | own}

@@ -1,0 +1,55 @@
+"""Frames, their roles, their lexical units and the relations between them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from srlkit.errors import InputError
+
+LEXICON_FILE = "lexicon.json"
+
+
+class Unit(NamedTuple):
+    """One sense of a word, such as `buy.v` in `Commerce_buy`."""
+
+    name: str
+    frame: str
+
+    @property
+    def pos(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+class FrameEntry(msgspec.Struct, frozen=True):
+    roles: dict[str, str]
+    """Each role's core type: Core, Core-Unexpressed, Peripheral or Extra-Thematic."""
+    units: dict[str, tuple[str, ...]]
+    """Each lexical unit's words."""
+
+
+class Relation(msgspec.Struct, frozen=True, array_like=True):
+    kind: str
+    parent: str
+    child: str
+    roles: dict[str, str]
+    """The child's roles to the parent's."""
+
+
+class Lexicon(msgspec.Struct, frozen=True):
+    name: str
+    frames: dict[str, FrameEntry]
+    relations: tuple[Relation, ...] = ()
+    irregular: dict[str, tuple[str, ...]] = {}
+    """Word forms that no suffix rule leads back to their lemmas."""
+
+    def is_core(self, frame: str | None, role: str | None) -> bool:
+        entry = self.frames.get(frame or "")
+        return entry is not None and entry.roles.get(role or "") == "Core"
+
+
+def load_lexicon(path: Path) -> Lexicon:
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Lexicon)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(path, None, f"not a lexicon ({error}). `srlkit import` writes one.") from None

@@ -1,0 +1,1 @@
+"""The transformer model at prediction time: ONNX graphs, no PyTorch."""

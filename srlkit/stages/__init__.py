@@ -1,0 +1,1 @@
+"""The pipeline stages. They own candidates and decoding; models only score."""

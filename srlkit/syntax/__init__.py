@@ -1,0 +1,1 @@
+"""Phrase-structure trees and what is read off them."""

@@ -1,0 +1,1 @@
+"""Plain English into sentences and tokens."""

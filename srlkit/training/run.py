@@ -1,0 +1,77 @@
+"""A whole training run: from a recipe to a model folder."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from srlkit.errors import SrlkitError
+from srlkit.lexicon import load_lexicon
+from srlkit.training.batches import BatchMaker
+from srlkit.training.checkpoint import CHECKPOINT_FILE, Progress, load_checkpoint, save_checkpoint
+from srlkit.training.corpora import collect_labels, load_corpora
+from srlkit.training.network.parser import Network
+from srlkit.training.plan import Step, plan_steps
+from srlkit.training.pretrained import load_pretrained
+from srlkit.training.recipe import Recipe
+from srlkit.training.trainer import Trainer
+
+_CHECKPOINT_SECONDS = 180
+
+
+def train(recipe: Recipe, folder: Path, device: str, report: Callable[[str], None]) -> None:
+    """Train, going on from the folder's checkpoint if it has one, and export the model there."""
+    torch.manual_seed(recipe.seed)
+    lexicon = load_lexicon(Path(recipe.lexicon))
+    pretrained, splitter = load_pretrained(recipe.encoder)
+    corpora = load_corpora(recipe, splitter, report)
+    records = [record for corpus in corpora.values() for record, _ in corpus]
+    labels = collect_labels(records)
+    network = Network(pretrained, labels, lexicon)
+    trainer = Trainer(network, BatchMaker(splitter, labels, lexicon), recipe, _device(device))
+    _take_steps(trainer, plan_steps(recipe, corpora), recipe, folder / CHECKPOINT_FILE, report)
+
+
+def _take_steps(
+    trainer: Trainer, steps: Sequence[Step], recipe: Recipe, checkpoint: Path, report: Callable[[str], None]
+) -> None:
+    data, done = _digest(recipe), 0
+    if checkpoint.exists():
+        state, done = load_checkpoint(checkpoint, recipe, data)
+        trainer.restore(state)
+        report(f"resuming from {checkpoint} after step {done:,} of {len(steps):,}")
+    began = saved = time.monotonic()
+    for number in tqdm(range(done, len(steps)), initial=done, total=len(steps), unit="step", disable=None):
+        step = steps[number]
+        trainer.take(step, number)
+        now = time.monotonic()
+        if (
+            now - saved > _CHECKPOINT_SECONDS
+            or number + 1 == len(steps)
+            or steps[number + 1].phase != step.phase
+        ):
+            save_checkpoint(checkpoint, trainer.state(), Progress(recipe, data, number + 1, step.phase + 1))
+            saved = now
+            left = tqdm.format_interval((now - began) / (number + 1 - done) * (len(steps) - number - 1))
+            losses = ", ".join(f"{task} {loss:.3f}" for task, loss in trainer.recent_losses().items())
+            with tqdm.external_write_mode():
+                report(
+                    f"step {number + 1:,} of {len(steps):,}, phase {step.phase + 1}, {left} left; loss: {losses}"
+                )
+
+
+def _device(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise SrlkitError("PyTorch finds no CUDA device. Install its CUDA build, or pass --device cpu.")
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def _digest(recipe: Recipe) -> str:
+    sources = [path for corpus in recipe.corpora.values() for path in (corpus.records, corpus.trees) if path]
+    digest = hashlib.sha256()
+    for path in (*sources, recipe.lexicon, *recipe.held_out):
+        digest.update(Path(path).read_bytes())
+    return digest.hexdigest()
