@@ -1,11 +1,12 @@
 """Frames, their roles, their lexical units and the relations between them."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from srlkit.errors import InputError
+from srlkit.errors import InputError, RecordError
 
 LEXICON_FILE = "lexicon.json"
 
@@ -43,6 +44,16 @@ class Lexicon(msgspec.Struct, frozen=True):
     irregular: dict[str, tuple[str, ...]] = {}
     """Word forms that no suffix rule leads back to their lemmas."""
 
+    def known(self, frame: str | None) -> str:
+        """The frame's name, once it is sure to be in this lexicon."""
+        if frame is None:
+            raise RecordError("a target has no frame. Run `srlkit wsd --targets given` first.")
+        if frame not in self.frames:
+            near = get_close_matches(frame.capitalize(), self.frames, n=1)
+            remedy = f"Did you mean {near[0]}?" if near else "Use a model or lexicon that has it."
+            raise RecordError(f"the frame {frame!r} is not in the lexicon {self.name}. {remedy}")
+        return frame
+
     def is_core(self, frame: str | None, role: str | None) -> bool:
         entry = self.frames.get(frame or "")
         return entry is not None and entry.roles.get(role or "") == "Core"
@@ -53,3 +64,9 @@ def load_lexicon(path: Path) -> Lexicon:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Lexicon)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise InputError(path, None, f"not a lexicon ({error}). `srlkit import` writes one.") from None
+
+
+def lexicon_beside(corpus: Path) -> Path | None:
+    """The lexicon that `import` wrote next to a corpus, if there is one."""
+    path = corpus.parent / LEXICON_FILE
+    return path if path.is_file() else None

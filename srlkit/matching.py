@@ -40,13 +40,16 @@ class UnitMatcher:
         self._irregular = lexicon.irregular
         self._bases = lru_cache(maxsize=50_000)(self._find_bases)
         self._root = _Trie()
+        self._by_name: dict[str, list[Unit]] = {}
         for frame, entry in lexicon.frames.items():
             for name, lexemes in entry.units.items():
+                unit = Unit(name, frame)
+                self._by_name.setdefault(name, []).append(unit)
                 for spelling in _spellings(name, lexemes):
                     node = self._root
                     for word in spelling:
                         node = node.next.get(word) or node.next.setdefault(word, _Trie())
-                    node.units.append(Unit(name, frame))
+                    node.units.append(unit)
 
     def find(self, tokens: Sequence[Token]) -> dict[Words, list[Unit]]:
         """Every word and word group that is in the lexicon, ordered by first word."""
@@ -82,6 +85,9 @@ class UnitMatcher:
         found = self.find([tokens[word] for word in words])
         longest = max(map(len, found), default=0)
         return list(dict.fromkeys(u for part, units in found.items() if len(part) == longest for u in units))
+
+    def named(self, name: str) -> list[Unit]:
+        return self._by_name.get(name, [])
 
     def _find_bases(self, text: str, lemma: str | None) -> Bases:
         form = text.lower().replace("’", "'")

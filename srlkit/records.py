@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from srlkit.choices import SyntaxLayer
+
 SCHEMA = 1
 
 Span = tuple[int, int]
@@ -45,6 +47,8 @@ class Argument(_Layer, frozen=True, kw_only=True):
     start: int
     end: int
     score: float | None = None
+    span_score: float | None = None
+    """How likely the span is to be an argument at all. `score` also covers its role."""
 
 
 class Frame(_Layer, frozen=True, kw_only=True):
@@ -67,8 +71,19 @@ class Record(_Layer, frozen=True, kw_only=True):
     frames: tuple[Frame, ...] | None = None
     partial: bool = False
     """Only some targets are annotated, so the other words are not negative examples."""
+    predicted: tuple[SyntaxLayer, ...] = ()
+    """The layers that a model made. Preprocessing redoes these and keeps any others."""
     meta: dict[str, Any] | None = None
     error: str | None = None
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether the record says anything about frames, if only that there are none."""
+        return bool(self.frames) or (self.frames is not None and not self.partial)
+
+    @property
+    def has_syntax(self) -> bool:
+        return self.tree is not None or any(t.tag or t.upos or t.lemma or t.head for t in self.tokens or ())
 
 
 def covering(tokens: Sequence[Token], start: int, end: int) -> Span:
@@ -98,10 +113,12 @@ def target_from_words(text: str, tokens: Sequence[Token], words: Words) -> Targe
     return target_from_spans(text, [(tokens[word].start, tokens[word].end) for word in words])
 
 
-def argument_at(
-    text: str, start: int, end: int, role: str | None = None, score: float | None = None
-) -> Argument:
-    return Argument(role=role, text=text[start:end], start=start, end=end, score=score)
+def argument_at(text: str, start: int, end: int, role: str | None = None) -> Argument:
+    return Argument(role=role, text=text[start:end], start=start, end=end)
+
+
+def rounded(score: float) -> float:
+    return round(score, 4)
 
 
 def spaced_tokens(words: Iterable[str]) -> tuple[str, list[Token]]:

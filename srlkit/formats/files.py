@@ -7,10 +7,12 @@ import re
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, cast
+
+import msgspec
 
 from srlkit.errors import InputError
 
@@ -62,7 +64,13 @@ def open_output(path: Path) -> Iterator[IO[bytes]]:
             yield stream
 
 
-def find_files(paths: list[Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
+def write_json(path: Path, content: object, readable: bool = False) -> None:
+    encoded = msgspec.json.encode(content)
+    with open_output(path) as stream:
+        stream.write((msgspec.json.format(encoded, indent=1) if readable else encoded) + b"\n")
+
+
+def find_files(paths: Iterable[Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
     """The named files, and those with one of the suffixes in the named folders."""
     for path in paths:
         if not path.is_dir():

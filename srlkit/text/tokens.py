@@ -21,7 +21,7 @@ def _token_pattern() -> re.Pattern[str]:
           (?!(?i:cannot|gonna|wanna|gotta))[A-Za-z]++(?=\s|,|$)           # most tokens, quickly
         | (?:https?://|www\.)[^\s<>"“”]*[^\s<>"“”.,;:!?'’)\]]             # web address
         | \w[\w.+-]{{0,63}}@\w[\w-]*(?:\.\w[\w-]*)+                       # mail address
-        | (?:[A-Za-z]\.){{2,}}(?!\w) | (?:{abbreviations}|[A-Z])\.(?![\w.])
+        | (?:[A-Za-z]\.){{2,}}(?!\w) | (?:{abbreviations})\.(?!\.) | [A-Z]\.(?![\w.]|["'”’)]*$)
         | (?:{"|".join(sorted(BEFORE_NUMBERS))})\.(?=\s*\d)
         | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
         | {_CLITIC} | ['’]\d\ds?\b

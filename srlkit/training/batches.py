@@ -55,8 +55,9 @@ class Batch:
 class BatchMaker:
     def __init__(self, splitter: PieceSplitter, labels: Labels, lexicon: Lexicon) -> None:
         self.splitter = splitter
+        self.labels = labels
         self.frame_ids = FrameIds(lexicon)
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self._matcher = UnitMatcher(lexicon)
         self._tags, self._upos, self._deprels, self._phrases = (
             {label: number for number, label in enumerate(names)}
@@ -73,7 +74,7 @@ class BatchMaker:
             batch.word_labels.append([self._word_labels(token) for token in tokens])
             for (start, end), label in phrases_of(record.tree).items() if record.tree else ():
                 batch.phrases.append((row, start, end - 1, self._phrases.get(label, UNKNOWN)))
-            if record.frames is not None:
+            if record.frames is not None and record.is_annotated:
                 frames = [
                     (words, frame) for frame in record.frames if (words := words_of(tokens, frame.target))
                 ]
@@ -114,7 +115,7 @@ class BatchMaker:
         return FrameExample(row, words, gold.frame, options, answers, self._arguments(tokens, frame))
 
     def _arguments(self, tokens: Sequence[Token], frame: Frame) -> list[tuple[int, int, int]] | None:
-        roles = list(self._lexicon.frames[frame.frame or ""].roles)
+        roles = list(self.lexicon.frames[frame.frame or ""].roles)
         if frame.arguments is None or not roles:
             return None
         arguments, free = [], 0

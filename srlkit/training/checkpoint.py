@@ -18,7 +18,7 @@ CHECKPOINT_FILE = "checkpoint.safetensors"
 class Progress(msgspec.Struct, frozen=True):
     recipe: Recipe
     data: str
-    """A digest of the training files."""
+    """A digest of the training sentences and the lexicon."""
     steps: int
     phases_begun: int
 
@@ -29,7 +29,7 @@ def save_checkpoint(path: Path, tensors: dict[str, Tensor], progress: Progress) 
 
 
 def load_checkpoint(path: Path, recipe: Recipe, data: str) -> tuple[dict[str, Tensor], int]:
-    """The saved state and step count. Only phases that had not begun may differ from then."""
+    """The saved state and step count. Only decoding, and phases that had not begun, may have changed."""
     try:
         with safe_open(path, "pt") as file:
             progress = msgspec.json.decode((file.metadata() or {}).get("progress", ""), type=Progress)
@@ -38,7 +38,10 @@ def load_checkpoint(path: Path, recipe: Recipe, data: str) -> tuple[dict[str, Te
         raise InputError(
             path, None, f"not a usable checkpoint ({error}). Delete it to start again."
         ) from None
-    then, now = (replace(r, phases=r.phases[: progress.phases_begun]) for r in (progress.recipe, recipe))
+    then, now = (
+        replace(r, phases=r.phases[: progress.phases_begun], decoding=recipe.decoding)
+        for r in (progress.recipe, recipe)
+    )
     changed = [name for name in Recipe.__struct_fields__ if getattr(then, name) != getattr(now, name)]
     if changed or progress.data != data:
         what = ", ".join(changed).replace("_", "-") or "the training data"

@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from srlkit.errors import InputError
+from srlkit.errors import InputError, RecordError
+from srlkit.formats.inputs import read_located
 from srlkit.formats.jsonl import read_records
+from srlkit.lexicon import Lexicon
 from srlkit.models.neural.labels import CHAIN, Labels
 from srlkit.models.neural.lemmas import Edit, edit_between
 from srlkit.models.neural.pieces import PieceSplitter
@@ -23,27 +25,40 @@ _LABEL_SHARE = 2e-5
 """A rarer label is as likely a slip as a category, and is not learned."""
 
 
-def load_corpora(
-    recipe: Recipe, splitter: PieceSplitter, report: Callable[[str], None]
-) -> dict[str, list[tuple[Record, int]]]:
-    """Each corpus's usable sentences, with their lengths in pieces."""
+def read_corpora(recipe: Recipe, lexicon: Lexicon, report: Callable[[str], None]) -> dict[str, list[Record]]:
+    """Each corpus's annotated sentences, less any whose text is held out."""
     held_out = {fingerprint(record.text) for path in recipe.held_out for record in read_records(Path(path))}
     corpora = {}
     for name, corpus in recipe.corpora.items():
-        annotated = [record for record in _read(corpus) if _teaches(record)]
-        unseen = [record for record in annotated if fingerprint(record.text) not in held_out]
-        sized = [(r, 2 + sum(len(splitter.word_pieces(t.text)[0]) for t in r.tokens or ())) for r in unseen]
-        corpora[name] = [(record, size) for record, size in sized if size <= recipe.max_pieces]
-        summary = (
-            f"{len(annotated) - len(unseen):,} are held out and {len(unseen) - len(corpora[name]):,} too long"
-        )
+        annotated = [record for record in _read(corpus, lexicon) if record.is_annotated or record.has_syntax]
+        corpora[name] = [record for record in annotated if fingerprint(record.text) not in held_out]
         if not corpora[name]:
-            problem = f"there is no data to train on: of {len(annotated)} annotated sentences, {summary}."
-            raise InputError(
-                corpus.records, None, f"{problem} Pass records with frames, trees or dependencies."
-            )
-        report(f"{corpus.records}: training on {len(corpora[name]):,} sentences; another {summary}")
+            cause = "every sentence is held out" if annotated else "no sentence is annotated"
+            remedy = "Pass other records with frames, trees or dependencies."
+            raise InputError(corpus.records, None, f"there is no data to train on: {cause}. {remedy}")
+        removed = len(annotated) - len(corpora[name])
+        report(f"{corpus.records}: {len(corpora[name]):,} sentences, after removing {removed:,} held out")
     return corpora
+
+
+def within_length(
+    records: Sequence[Record],
+    splitter: PieceSplitter,
+    recipe: Recipe,
+    name: str,
+    report: Callable[[str], None],
+) -> list[tuple[Record, int]]:
+    """The sentences that are short enough to train on, with their lengths in pieces."""
+    sized = [(r, 2 + sum(len(splitter.word_pieces(t.text)[0]) for t in r.tokens or ())) for r in records]
+    kept = [(record, size) for record, size in sized if size <= recipe.max_pieces]
+    path = recipe.corpora[name].records
+    if not kept:
+        raise InputError(path, None, f"every sentence has over {recipe.max_pieces} pieces. Raise max-pieces.")
+    if len(kept) < len(sized):
+        report(
+            f"{path}: passing over {len(sized) - len(kept):,} sentences of over {recipe.max_pieces} pieces"
+        )
+    return kept
 
 
 def collect_labels(records: Sequence[Record]) -> Labels:
@@ -66,24 +81,26 @@ def phrases_of(tree: str) -> dict[Span, str]:
     return {span: CHAIN.join(labels) for span, labels in chains.items()}
 
 
-def _read(corpus: Corpus) -> Iterator[Record]:
+def _read(corpus: Corpus, lexicon: Lexicon) -> Iterator[Record]:
     donors = read_records(Path(corpus.trees)) if corpus.trees else ()
     trees = {_spelling(record.tokens): record.tree for record in donors}
-    for record in read_records(Path(corpus.records)):
+    for source, line, record in read_located([Path(corpus.records)]):
+        try:
+            for frame in record.frames or ():
+                if frame.frame is not None:
+                    lexicon.known(frame.frame)
+        except RecordError as error:
+            raise InputError(source, line, str(error)) from None
         if record.tokens is None:
             record = replace(record, tokens=tokenize(record.text))
         if trees and record.tree is None:
             record = replace(record, tree=trees.get(_spelling(record.tokens)))
-        yield record
+        if record.tokens:
+            yield record
 
 
 def _spelling(tokens: Sequence[Token] | None) -> tuple[str, ...]:
     return tuple(token.text for token in tokens or ())
-
-
-def _teaches(record: Record) -> bool:
-    tagged = any(token.tag or token.upos or token.lemma or token.head for token in record.tokens or ())
-    return bool(record.tokens) and (tagged or record.tree is not None or record.frames is not None)
 
 
 def _common(labels: Iterable[Label], default: Label) -> tuple[Label, ...]:

@@ -14,10 +14,10 @@ from srlkit.models.neural.questions import (
     target_weights,
     unit_part,
 )
+from srlkit.models.neural.syntax_scores import SyntaxScores
 from srlkit.training.batches import UNKNOWN, Batch, FrameExample, TargetChoice
 from srlkit.training.network.layers import IMPOSSIBLE, pick
 from srlkit.training.network.parser import Network
-from srlkit.training.network.syntax import SyntaxScores
 
 WEIGHTS = {
     "tags": 0.15,
@@ -71,7 +71,7 @@ class Objective:
         words = ((pick(mix, rows, first.flatten()) + pick(mix, rows, last.flatten())) / 2 for mix in mixes)
         return [self._network.dropout(states.view(*first.shape, -1)) for states in words]
 
-    def _syntax(self, batch: Batch, scores: SyntaxScores, lengths: Tensor) -> Losses:
+    def _syntax(self, batch: Batch, scores: SyntaxScores[Tensor], lengths: Tensor) -> Losses:
         table = np.full((*scores.tags.shape[:2], 5), UNKNOWN)
         for row, labels in zip(table, batch.word_labels):
             row[: len(labels)] = labels
@@ -79,9 +79,7 @@ class Objective:
         attached = heads != UNKNOWN
         arcs = torch.cat([attached.nonzero(), heads[attached][:, None]], 1)
         phrases = self._tensor(np.array(batch.phrases, np.int64).reshape(-1, 4))
-        deprel_scores, phrase_scores = self._network.labeller(
-            scores.context, *scores[-4:], arcs, phrases[:, :3]
-        )
+        deprel_scores, phrase_scores = self._network.labeller(*scores.for_labeller(), arcs, phrases[:, :3])
 
         is_phrase = torch.zeros_like(scores.chart)
         is_phrase[phrases[:, 0], phrases[:, 1], phrases[:, 2]] = 1
@@ -123,16 +121,16 @@ class Objective:
         }
 
     def _arguments(
-        self, examples: list[FrameExample], words: Tensor, syntax: SyntaxScores, lengths: Tensor
+        self, examples: list[FrameExample], words: Tensor, syntax: SyntaxScores[Tensor], lengths: Tensor
     ) -> tuple[Tensor, int]:
         targets = [example.words for example in examples]
         weights = target_weights(targets, words.shape[1])
         rows = self._tensor([example.row for example in examples])
-        real = torch.arange(words.shape[1], device=words.device) < lengths[:, None]
+        padding = torch.arange(words.shape[1], device=words.device) >= lengths[:, None]
         starts, ends, any_role, role_free = self._network.arguments(
             words,
-            syntax.context[:, 1:-1],
-            syntax.arcs.detach()[..., 1:].exp() * real[..., None],
+            syntax.context,
+            syntax.arcs.detach().masked_fill(padding[..., None], IMPOSSIBLE),
             syntax.chart.detach(),
             rows,
             self._tensor(weights),

@@ -1,8 +1,16 @@
 """The settings of a training run."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
+
+from srlkit.errors import InputError
+from srlkit.lexicon import lexicon_beside
+from srlkit.settings import Decoding
+
+_EPOCHS = 10
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -30,7 +38,7 @@ class Phase(_Settings, frozen=True):
 class Recipe(_Settings, frozen=True):
     corpora: dict[str, Corpus]
     phases: Annotated[tuple[Phase, ...], msgspec.Meta(min_length=1)]
-    lexicon: str
+    lexicon: str | None = None
     held_out: tuple[str, ...] = ()
     """Record files whose sentences are removed from every corpus."""
     encoder: str = "intfloat/e5-small-v2"
@@ -42,3 +50,32 @@ class Recipe(_Settings, frozen=True):
     head_rate: float = 1.5e-3
     warmup_steps: Positive = 150
     piece_dropout: Share = 0.03
+    decoding: Decoding = Decoding()
+
+
+def resolve_recipe(
+    config: Path | None,
+    settings: dict[str, Any],
+    corpus: Path | None,
+    dev: Path | None,
+    epochs: float | None,
+    **options: object,
+) -> Recipe:
+    """A config's settings with the command line's laid over them."""
+    settings = settings | {name: value for name, value in options.items() if value is not None}
+    if corpus is not None:
+        phases = [{"passes": {"corpus": epochs or _EPOCHS}}]
+        settings |= {"corpora": {"corpus": {"records": str(corpus)}}, "phases": phases}
+    lexicon = settings.get("lexicon") or (corpus and lexicon_beside(corpus))
+    try:
+        recipe = msgspec.convert(settings | {"lexicon": lexicon and str(lexicon)}, Recipe)
+    except msgspec.ValidationError as error:
+        raise InputError(config, None, f"not a valid recipe: {error}. See docs/training.md.") from None
+    for phase in recipe.phases:
+        if unknown := phase.passes.keys() - recipe.corpora.keys():
+            raise InputError(
+                config, None, f"a phase reads {min(unknown)}, which is not under corpora. Add it."
+            )
+    if dev is None or str(dev) in recipe.held_out:
+        return recipe
+    return replace(recipe, held_out=(*recipe.held_out, str(dev)))

@@ -5,18 +5,21 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import msgspec
 import torch
 from tqdm import tqdm
 
 from srlkit.errors import SrlkitError
-from srlkit.lexicon import load_lexicon
+from srlkit.lexicon import LEXICON_FILE, load_lexicon
+from srlkit.models.store import BUNDLED
 from srlkit.training.batches import BatchMaker
 from srlkit.training.checkpoint import CHECKPOINT_FILE, Progress, load_checkpoint, save_checkpoint
-from srlkit.training.corpora import collect_labels, load_corpora
+from srlkit.training.corpora import collect_labels, read_corpora, within_length
 from srlkit.training.network.parser import Network
 from srlkit.training.plan import Step, plan_steps
 from srlkit.training.pretrained import load_pretrained
 from srlkit.training.recipe import Recipe
+from srlkit.training.saving import save_model
 from srlkit.training.trainer import Trainer
 
 _CHECKPOINT_SECONDS = 180
@@ -25,20 +28,32 @@ _CHECKPOINT_SECONDS = 180
 def train(recipe: Recipe, folder: Path, device: str, report: Callable[[str], None]) -> None:
     """Train, going on from the folder's checkpoint if it has one, and export the model there."""
     torch.manual_seed(recipe.seed)
-    lexicon = load_lexicon(Path(recipe.lexicon))
+    lexicon = load_lexicon(Path(recipe.lexicon) if recipe.lexicon else BUNDLED / LEXICON_FILE)
+    sentences = read_corpora(recipe, lexicon, report)
     pretrained, splitter = load_pretrained(recipe.encoder)
-    corpora = load_corpora(recipe, splitter, report)
+    corpora = {
+        name: within_length(found, splitter, recipe, name, report) for name, found in sentences.items()
+    }
     records = [record for corpus in corpora.values() for record, _ in corpus]
     labels = collect_labels(records)
     network = Network(pretrained, labels, lexicon)
-    trainer = Trainer(network, BatchMaker(splitter, labels, lexicon), recipe, _device(device))
-    _take_steps(trainer, plan_steps(recipe, corpora), recipe, folder / CHECKPOINT_FILE, report)
+    maker = BatchMaker(splitter, labels, lexicon)
+    trainer = Trainer(network, maker, recipe, _device(device))
+    data = hashlib.sha256(msgspec.json.encode([lexicon, records])).hexdigest()
+    _take_steps(trainer, plan_steps(recipe, corpora), recipe, data, folder / CHECKPOINT_FILE, report)
+    save_model(folder, network, maker, records, recipe)
+    report(f"wrote the model to {folder}")
 
 
 def _take_steps(
-    trainer: Trainer, steps: Sequence[Step], recipe: Recipe, checkpoint: Path, report: Callable[[str], None]
+    trainer: Trainer,
+    steps: Sequence[Step],
+    recipe: Recipe,
+    data: str,
+    checkpoint: Path,
+    report: Callable[[str], None],
 ) -> None:
-    data, done = _digest(recipe), 0
+    done = 0
     if checkpoint.exists():
         state, done = load_checkpoint(checkpoint, recipe, data)
         trainer.restore(state)
@@ -67,11 +82,3 @@ def _device(name: str) -> torch.device:
     if name == "cuda" and not torch.cuda.is_available():
         raise SrlkitError("PyTorch finds no CUDA device. Install its CUDA build, or pass --device cpu.")
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
-
-
-def _digest(recipe: Recipe) -> str:
-    sources = [path for corpus in recipe.corpora.values() for path in (corpus.records, corpus.trees) if path]
-    digest = hashlib.sha256()
-    for path in (*sources, recipe.lexicon, *recipe.held_out):
-        digest.update(Path(path).read_bytes())
-    return digest.hexdigest()

@@ -30,6 +30,7 @@ def read_corpus(path: Path, left_out: Counter[str]) -> tuple[Lexicon, dict[str, 
 
     parts["train"] = train
     parts["dev"] = [_fully_annotated(record, left_out) for record in parts["dev"]]
+    parts["test"] = [_with_arguments_decided(record) for record in parts["test"]]
     parts["exemplars"] = _exemplars(release, full_text, left_out)
     return replace(lexicon, irregular=learn_irregular_forms(lexicon, train + parts["exemplars"])), parts
 
@@ -40,17 +41,22 @@ def _read_folder(release: Release, folder: str, left_out: Counter[str]) -> Itera
 
 
 def _fully_annotated(record: Record, left_out: Counter[str]) -> Record:
-    """The standard dev set omits frames whose arguments were never annotated; test keeps them."""
+    """The standard dev set omits frames whose arguments were never annotated."""
     frames = tuple(frame for frame in record.frames or () if frame.arguments is not None)
     left_out["dev frames whose arguments were never annotated"] += len(record.frames or ()) - len(frames)
-    return replace(record, frames=frames or None)
+    return replace(record, frames=frames, partial=not frames)
+
+
+def _with_arguments_decided(record: Record) -> Record:
+    """The standard test set keeps such frames, and scores them as having no arguments."""
+    return replace(record, frames=tuple(replace(f, arguments=f.arguments or ()) for f in record.frames or ()))
 
 
 def _exemplars(release: Release, full_text: set[str], left_out: Counter[str]) -> list[Record]:
     """One record for each text: a sentence that illustrates several units gathers their frames."""
     by_text: dict[str, Record] = {}
     for record in _read_folder(release, "lu", left_out):
-        if record.frames is None:
+        if not record.frames:
             left_out["exemplars without a target"] += 1
         elif fingerprint(record.text) in full_text:
             left_out["exemplars that are also full text"] += 1

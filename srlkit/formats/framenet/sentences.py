@@ -10,7 +10,7 @@ from srlkit.records import Frame, Record, Token, argument_at, target_from_spans
 
 
 def read_sentences(document: Element, doc: str, left_out: Counter[str]) -> Iterator[Record]:
-    """A full-text document's sentences, or a lexical unit's exemplars (which are `partial`)."""
+    """A document's sentences or a unit's exemplars. Exemplars and unannotated sentences are `partial`."""
     is_unit = "frame" in document.attrib
     for sentence in document.iter("{*}sentence"):
         text = (sentence.findtext("{*}text") or "").rstrip()
@@ -25,8 +25,8 @@ def read_sentences(document: Element, doc: str, left_out: Counter[str]) -> Itera
             doc=doc,
             text=text,
             tokens=tuple(Token(word[0], *word.span()) for word in re.finditer(r"\S+", text)),
-            frames=tuple(frames) or None,
-            partial=is_unit,
+            frames=tuple(frames),
+            partial=is_unit or not frames,
         )
 
 

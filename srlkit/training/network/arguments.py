@@ -55,6 +55,7 @@ class ArgumentHead(nn.Module):
         self.lstm = BiLSTM(_WIDTH, _WIDTH)
         self.edges = projection(_WIDTH, 2 * (_ROLE + _EDGE))
         self.roles: nn.Module = RoleVectors(lexicon)
+        self.role_count = sum(len(entry.roles) for entry in lexicon.frames.values())
         self.span_match = nn.Linear(_EDGE, _EDGE)
         self.span_width = DistanceBias(24, start=-5.0)
         self.gates = nn.Linear(_WIDTH, 4)
@@ -74,14 +75,18 @@ class ArgumentHead(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Start and end scores [T, N, R], and span scores [T, N, N] with the roles summed out and without.
 
-        `arcs` [B, N, N] and `chart` come from the syntax head; `roles` [T, R] is padded with -1.
+        `context`, `arcs` and `chart` come from the syntax head; `roles` [T, R] is padded with -1.
         """
         is_role = (roles >= 0)[..., None].to(words.dtype)
         vectors = self.roles(roles.clamp(min=0)) * is_role
         target = (weights[:, None] @ words.index_select(0, rows))[:, 0]
         question = self.target(target) + self.frame(frames) + self.frame_roles(vectors.sum(1) / 8)
-        inputs = self.word(torch.cat([words, context], -1)).index_select(0, rows) + question[:, None]
-        inputs = inputs + self.position(positions) + self.paths(_paths(arcs.index_select(0, rows), weights))
+        inputs = self.word(torch.cat([words, context[:, 1:-1]], -1)).index_select(0, rows) + question[:, None]
+        inputs = (
+            inputs
+            + self.position(positions)
+            + self.paths(_paths(arcs[..., 1:].exp().index_select(0, rows), weights))
+        )
         inputs = self.dropout(gelu(inputs))
         states = inputs + 2 * self.lstm(inputs, lengths)
 

@@ -15,6 +15,7 @@ class Encoder(nn.Module):
         # Most pieces are too rare in the corpora to learn; training the rest would pull them apart.
         pretrained.get_input_embeddings().requires_grad_(False)
         self.width: int = pretrained.config.hidden_size
+        self.max_pieces: int = pretrained.config.max_position_embeddings - 2  # RoBERTa reserves two.
         depth = pretrained.config.num_hidden_layers
         self.tapped = (depth // 2, depth * 3 // 4, depth)
         self.shapes = embedding(SHAPES, self.width)

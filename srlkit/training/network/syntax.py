@@ -1,31 +1,13 @@
 """Heads for tags, lemmas, dependencies and phrases."""
 
-from typing import NamedTuple
-
 import torch
 from torch import Tensor, nn
 
 from srlkit.models.neural.labels import Labels
+from srlkit.models.neural.syntax_scores import SyntaxScores
 from srlkit.training.network.layers import DROPOUT, IMPOSSIBLE, BiLSTM, DistanceBias, pick, projection
 
-
 _PAIR = 192
-
-
-class SyntaxScores(NamedTuple):
-    context: Tensor
-    """[B, N + 2, D] word states, with the opening and closing marks."""
-    tags: Tensor
-    upos: Tensor
-    edits: Tensor
-    arcs: Tensor
-    """[B, N, N + 1] log-probabilities of each word's head; column 0 is the root."""
-    chart: Tensor
-    """[B, N, N] log-odds that a phrase runs from the row's word through the column's."""
-    dependents: Tensor
-    heads: Tensor
-    openings: Tensor
-    closings: Tensor
 
 
 class SyntaxHead(nn.Module):
@@ -45,7 +27,7 @@ class SyntaxHead(nn.Module):
         self.span_match = nn.Linear(_PAIR, _PAIR)
         self.span_width = DistanceBias(24, start=-2.5)
 
-    def forward(self, words: Tensor, lengths: Tensor | None = None) -> SyntaxScores:
+    def forward(self, words: Tensor, lengths: Tensor | None = None) -> SyntaxScores[Tensor]:
         """`words` has the opening and closing marks, and `lengths` leaves them out."""
         recurrent = self.lstm(words, None if lengths is None else lengths + 2)
         context = self.dropout(words + self.merge(recurrent))

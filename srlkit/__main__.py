@@ -1,0 +1,3 @@
+from srlkit.cli import main
+
+main()

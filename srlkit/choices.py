@@ -1,0 +1,9 @@
+"""The named alternatives that options choose among. The command line loads this, so it stays light."""
+
+from typing import Literal
+
+TargetFinder = Literal["model", "lexicon", "given"]
+CandidateKind = Literal["xue-palmer", "nodes", "spans"]
+SyntaxLayer = Literal["lemmas", "tags", "dependencies", "tree"]
+InputFormat = Literal["auto", "text", "jsonl"]
+Parser = Literal["builtin"]

@@ -1,0 +1,1 @@
+"""Exact decoders: scores in, the best structure out."""

@@ -1,0 +1,30 @@
+"""The manifest that makes a folder a model."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from srlkit.errors import InputError
+
+MANIFEST_FILE = "model.json"
+FORMAT = 1
+
+Content = TypeVar("Content")
+
+
+class Manifest(msgspec.Struct, frozen=True, kw_only=True):
+    format: int
+    kind: str
+
+
+def read_json(path: Path, shape: type[Content]) -> Content:
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, FileNotFoundError) as error:
+        raise damaged(path, error) from None
+
+
+def damaged(path: Path, error: Exception) -> InputError:
+    cause = "missing" if not path.exists() else f"damaged ({str(error)[:200]})"
+    return InputError(path, None, f"this part of the model is {cause}. Copy or train the model again.")

@@ -1,0 +1,57 @@
+"""Where stages meet models. A stage asks the questions and decodes; a model only scores."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srlkit.lexicon import Lexicon, Unit
+from srlkit.records import Record, Span, Token, Words
+from srlkit.sentence import Predicate, Sentence
+from srlkit.settings import Decoding
+from srlkit.syntax.candidates import Spans
+from srlkit.syntax.tree import Bracket
+
+Probabilities = NDArray[np.floating]
+
+
+class Stage(Protocol):
+    def __call__(self, record: Record, /) -> Record:
+        """The record with this stage's layer replaced and the layers that depend on it cleared."""
+
+
+class Analysis(NamedTuple):
+    tokens: Sequence[Token]
+    brackets: Sequence[Bracket]
+
+
+class Preprocessor(Protocol):
+    def analyse(self, tokens: Sequence[Token]) -> Analysis:
+        """The same tokens with lemmas, tags and dependencies, and the phrases over them."""
+
+
+class Scorer(Protocol):
+    @property
+    def lexicon(self) -> Lexicon: ...
+
+    @property
+    def decoding(self) -> Decoding: ...
+
+    def score_targets(self, sentence: Sentence, matches: Mapping[Words, Sequence[Unit]]) -> Sequence[float]:
+        """For each lexicon match, the probability that it evokes a frame."""
+
+    def score_frames(
+        self, sentence: Sentence, targets: Sequence[Words], options: Sequence[Sequence[Unit]]
+    ) -> Sequence[Probabilities]:
+        """For each target, a distribution over its options."""
+
+    def score_spans(
+        self, sentence: Sentence, predicates: Sequence[Predicate], candidates: Sequence[Spans]
+    ) -> Sequence[Probabilities]:
+        """For each predicate, the probability that each of its candidates is an argument."""
+
+    def score_roles(
+        self, sentence: Sentence, predicates: Sequence[Predicate], arguments: Sequence[Sequence[Span]]
+    ) -> Sequence[Probabilities]:
+        """For each predicate, [arguments, roles]: distributions over its frame's roles in lexicon order."""

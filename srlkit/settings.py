@@ -1,0 +1,12 @@
+"""How a model's scores become decisions. Each model carries the values that suit it."""
+
+import msgspec
+
+from srlkit.choices import CandidateKind
+
+
+class Decoding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    candidates: CandidateKind = "spans"
+    target_threshold: float = 0.4
+    argument_threshold: float = 0.4
+    phrase_threshold: float = 0.4

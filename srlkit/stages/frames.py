@@ -1,0 +1,70 @@
+"""Word sense disambiguation: find the targets and choose a frame for each."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from srlkit.choices import TargetFinder
+from srlkit.lexicon import Unit
+from srlkit.matching import UnitMatcher
+from srlkit.protocols import Probabilities, Scorer
+from srlkit.records import Frame, Record, Target, Words, rounded, target_from_words
+from srlkit.sentence import Sentence
+from srlkit.stages.targets import targets_by_lexicon, targets_by_model, unit_name
+
+Question = tuple[Target, Words, Sequence[Unit]]
+
+
+class ChooseFrames:
+    def __init__(self, model: Scorer, targets: TargetFinder = "model", keep_lu: bool = False) -> None:
+        self._model = model
+        self._targets = targets
+        self._keep_lu = keep_lu
+        self._matcher = UnitMatcher(model.lexicon)
+
+    def __call__(self, record: Record) -> Record:
+        sentence = Sentence(record)
+        given = self._targets == "given"
+        questions = self._given(sentence) if given else self._found(sentence)
+        frames: tuple[Frame, ...] = ()
+        if questions:
+            targets, words, options = zip(*questions)
+            frames = tuple(
+                map(_best_frame, targets, options, self._model.score_frames(sentence, words, options))
+            )
+        return replace(record, frames=frames, partial=record.partial and given)
+
+    def _found(self, sentence: Sentence) -> list[Question]:
+        if not (matches := self._matcher.find(sentence.tokens)):
+            return []
+        if self._targets == "model":
+            chosen = targets_by_model(self._model, sentence, matches)
+        else:
+            chosen = targets_by_lexicon(sentence, matches)
+        return [(target_from_words(sentence.record.text, sentence.tokens, w), w, matches[w]) for w in chosen]
+
+    def _given(self, sentence: Sentence) -> list[Question]:
+        questions: list[Question] = []
+        for frame in sentence.frames("Add `frames` with the targets, or leave out --targets given."):
+            words = sentence.words_of(frame.target)
+            named = self._matcher.named(frame.lu) if self._keep_lu and frame.lu else []
+            options = named or self._matcher.units(sentence.tokens, words)
+            if not options:
+                name = (self._keep_lu and frame.lu) or unit_name(sentence.tokens, words)
+                options = [
+                    Unit(name, known) for known, entry in self._model.lexicon.frames.items() if entry.units
+                ]
+            spelled = " ".join(sentence.record.text[start:end] for start, end in frame.target.spans)
+            questions.append((replace(frame.target, text=spelled), words, options))
+        return questions
+
+
+def _best_frame(target: Target, options: Sequence[Unit], probabilities: Probabilities) -> Frame:
+    """A frame may hold several of the options (`walk.v`, `walk.n`), and gets the sum of them."""
+    scores: list[float] = probabilities.tolist()
+    totals: dict[str, float] = {}
+    for unit, score in zip(options, scores):
+        totals[unit.frame] = totals.get(unit.frame, 0.0) + score
+    frame = max(totals, key=totals.__getitem__)
+    _, lu = max((score, unit.name) for unit, score in zip(options, scores) if unit.frame == frame)
+    return Frame(target=target, frame=frame, lu=lu, score=rounded(totals[frame]))

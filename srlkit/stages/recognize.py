@@ -1,0 +1,45 @@
+"""Argument recognition: which spans are arguments of each frame."""
+
+from msgspec.structs import replace
+
+from srlkit.choices import CandidateKind
+from srlkit.decoding.spans import best_disjoint
+from srlkit.protocols import Probabilities, Scorer
+from srlkit.records import Argument, Record, Words, rounded
+from srlkit.sentence import Sentence
+from srlkit.syntax.candidates import Spans, all_nodes, all_spans, xue_palmer
+
+
+class RecognizeArguments:
+    def __init__(self, model: Scorer, candidates: CandidateKind | None = None) -> None:
+        self._model = model
+        self.kind = candidates or model.decoding.candidates
+
+    def __call__(self, record: Record) -> Record:
+        sentence = Sentence(record)
+        if not (predicates := sentence.predicates(self._model.lexicon)):
+            return record
+        candidates = [candidate_spans(self.kind, sentence, predicate.words) for predicate in predicates]
+        scores = self._model.score_spans(sentence, predicates, candidates)
+        frames = tuple(
+            replace(frame, arguments=self._decode(sentence, spans, probabilities))
+            for frame, spans, probabilities in zip(record.frames or (), candidates, scores)
+        )
+        return replace(record, frames=frames)
+
+    def _decode(self, sentence: Sentence, spans: Spans, probabilities: Probabilities) -> tuple[Argument, ...]:
+        threshold = self._model.decoding.argument_threshold
+        passed = (probabilities > threshold).nonzero()[0]
+        likely = {(s, e): p for (s, e), p in zip(spans[passed].tolist(), probabilities[passed].tolist())}
+        arguments = []
+        for first, beyond in best_disjoint({span: score - threshold for span, score in likely.items()}):
+            start, end = sentence.tokens[first].start, sentence.tokens[beyond - 1].end
+            text, score = sentence.record.text[start:end], rounded(likely[first, beyond])
+            arguments.append(Argument(text=text, start=start, end=end, span_score=score))
+        return tuple(arguments)
+
+
+def candidate_spans(kind: CandidateKind, sentence: Sentence, target: Words) -> Spans:
+    if kind == "spans":
+        return all_spans(len(sentence.tokens), target)
+    return (xue_palmer if kind == "xue-palmer" else all_nodes)(sentence.tree, target)

@@ -1,0 +1,42 @@
+"""Writing a trained model's folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from srlkit.formats.files import write_json
+from srlkit.lexicon import LEXICON_FILE
+from srlkit.models.folder import FORMAT, MANIFEST_FILE
+from srlkit.models.neural.lemmas import lemma_table
+from srlkit.models.neural.manifest import LABELS_FILE, LEMMAS_FILE, TOKENIZER_FILE, NeuralManifest
+from srlkit.records import Record
+from srlkit.training.batches import BatchMaker
+from srlkit.training.export import export_graphs
+from srlkit.training.network.parser import Network
+from srlkit.training.recipe import Recipe
+
+_WINDOW = 256
+
+
+def save_model(
+    folder: Path, network: Network, maker: BatchMaker, records: Sequence[Record], recipe: Recipe
+) -> None:
+    # The manifest goes first and comes back last, so a half-written folder is never taken for a model.
+    (folder / MANIFEST_FILE).unlink(missing_ok=True)
+    export_graphs(network, folder)
+    write_json(folder / TOKENIZER_FILE, msgspec.Raw(maker.splitter.tokenizer.to_str()))
+    write_json(folder / LEXICON_FILE, maker.lexicon)
+    write_json(folder / LABELS_FILE, maker.labels)
+    write_json(
+        folder / LEMMAS_FILE, lemma_table(token for record in records for token in record.tokens or ())
+    )
+    manifest = NeuralManifest(
+        format=FORMAT,
+        kind="neural",
+        decoding=recipe.decoding,
+        special_pieces=maker.splitter.special,
+        window=min(_WINDOW, network.encoder.max_pieces),
+        recipe=msgspec.to_builtins(recipe),
+    )
+    write_json(folder / MANIFEST_FILE, manifest, readable=True)
