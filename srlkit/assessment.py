@@ -1,96 +1,105 @@
-"""Scoring a model: it predicts once for each thing that papers give a system."""
+"""Scoring a system against gold records. A model predicts once for each thing that papers give a system."""
 
-from collections.abc import Sequence
-from typing import get_args
+from pathlib import Path
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from srlkit.choices import CandidateKind, SyntaxLayer, TargetFinder
-from srlkit.evaluation.alignment import Pair, Ruler
-from srlkit.evaluation.counts import Counts
-from srlkit.evaluation.frames import Structure
-from srlkit.evaluation.metrics import METRICS, Result, score_pairs
+from srlkit.choices import SyntaxLayer
+from srlkit.evaluation.alignment import Pair, pair_by_id, read_gold
+from srlkit.evaluation.candidates import count_candidates
+from srlkit.evaluation.decisions import Decision, frame_decisions, role_decisions
+from srlkit.evaluation.metrics import METRICS, Result, corpus_digest, infer_given, score_pairs
+from srlkit.evaluation.report import Provenance
 from srlkit.formats.inputs import Located
-from srlkit.lexicon import Lexicon
-from srlkit.pipeline import run_stages
-from srlkit.protocols import Preprocessor, Scorer, Stage
-from srlkit.records import Record, Token
-from srlkit.sentence import Sentence
+from srlkit.lexicon import lexicon_beside, load_lexicon
+from srlkit.pipeline import Pipeline, run_stages
+from srlkit.protocols import Stage
+from srlkit.records import Record
 from srlkit.stages.frames import ChooseFrames
-from srlkit.stages.label import LabelArguments
 from srlkit.stages.preprocess import Preprocess
-from srlkit.stages.recognize import RecognizeArguments, candidate_spans
+
+_SPANS_GIVEN = METRICS["labelling"].given
 
 
-class Assessment:
-    def __init__(
-        self,
-        gold: Sequence[Located],
-        parser: Preprocessor,
-        model: Scorer,
-        targets: TargetFinder = "model",
-        candidates: CandidateKind | None = None,
-    ) -> None:
-        self._preprocess = Preprocess(parser, force=get_args(SyntaxLayer))
-        self._recognize = RecognizeArguments(model, candidates)
-        roles = [self._recognize, LabelArguments(model)]
-        self._conditions: dict[str, list[Stage]] = {
-            "tokens": [ChooseFrames(model, targets), *roles],
-            "targets": [ChooseFrames(model, "given"), *roles],
-            "targets+lu": [ChooseFrames(model, "given", keep_lu=True)],
-            "targets+frames": roles,
-        }
-        self.pairs: dict[str, list[Pair]] = {given: [] for given in self._conditions}
-        """Gold and predicted records, by what was given."""
-        for located in gold:
-            self._predict(located)
+class System(NamedTuple):
+    results: dict[str, Result]
+    frame_pairs: list[Pair]
+    role_pairs: list[Pair]
 
-    def results(self, lexicon: Lexicon) -> dict[str, Result]:
-        scored = {given: score_pairs(pairs, lexicon, given) for given, pairs in self.pairs.items()}
-        if any(frame.lu for gold, _ in self.pairs["targets+lu"] for frame in gold.frames or ()):
-            scored["targets+lu"]["frames_with_lu"] = scored["targets+lu"]["frames"]
-        if pairs := self.pairs["targets+frames"]:
-            scored["targets+frames"]["candidates"] = Result(
-                [self._count_candidates(*p) for p in pairs], "targets+frames"
-            )
-        return {name: scored[m.given][name] for name, m in METRICS.items() if name in scored[m.given]}
-
-    def _predict(self, located: Located) -> None:
-        """All conditions in turn, while the model still remembers the sentence."""
-        gold = located.record
-        (parsed,) = run_stages([self._preprocess], [located._replace(record=_without_answers(gold))])
-        for given, stages in self._conditions.items():
-            if given == "tokens" or gold.is_annotated:
-                start = replace(parsed, frames=None) if given == "tokens" else parsed
-                (predicted,) = run_stages(
-                    stages if gold.is_annotated else [], [located._replace(record=start)]
-                )
-                self.pairs[given].append(
-                    (gold, replace(predicted, frames=None) if predicted.error else predicted)
-                )
-
-    def _count_candidates(self, gold: Record, predicted: Record) -> Counts:
-        """Recall here is the ceiling that pruning puts on the arguments."""
-        structure = Structure(gold)
-        pieces = structure.pieces()
-        if predicted.error or not predicted.tokens:
-            return Counts(gold=len(pieces))
-        sentence, ruler = Sentence(predicted), Ruler(predicted.text)
-        edges = [ruler.extent((token.start, token.end))[0] for token in sentence.tokens]
-        offered = {
-            (target, ((edges[start][0], edges[end - 1][1]),))
-            for target, frame in structure.frames.items()
-            if frame.arguments is not None
-            for start, end in candidate_spans(
-                self._recognize.kind, sentence, sentence.words_of(frame.target)
-            ).tolist()
-        }
-        return Counts(
-            sum((piece.target, piece.extent) in offered for piece in pieces), len(offered), len(pieces)
+    def decisions(self, kind: str) -> list[Decision]:
+        return list(
+            frame_decisions(self.frame_pairs) if kind == "frames" else role_decisions(self.role_pairs)
         )
 
 
-def _without_answers(gold: Record) -> Record:
-    tokens = gold.tokens and tuple(Token(token.text, token.start, token.end) for token in gold.tokens)
-    frames = gold.frames and tuple(replace(frame, arguments=None) for frame in gold.frames)
-    return replace(gold, tokens=tokens, tree=None, frames=frames)
+class Assessment:
+    def __init__(self, gold: Path, lexicon: Path | None, pipeline: Pipeline) -> None:
+        self._sentences = read_gold(gold)
+        self._gold = [located for located in self._sentences if located.record.is_scorable]
+        self.records = [located.record for located in self._gold]
+        lexicon = lexicon or lexicon_beside(gold)
+        self._lexicon = load_lexicon(lexicon) if lexicon else pipeline.models.roles.lexicon
+        corpus, split = gold.resolve().parent.name, gold.name.partition(".")[0]
+        self.provenance = Provenance(corpus, split, corpus_digest(self.records), self._lexicon.name)
+
+    def of_file(self, predicted: Path, given: str | None = None) -> System:
+        pairs = pair_by_id(self._gold, predicted)
+        return System(score_pairs(pairs, self._lexicon, given or infer_given(pairs)), pairs, pairs)
+
+    def of_model(self, pipeline: Pipeline) -> System:
+        pairs = self._predict(pipeline)
+        scored = {given: score_pairs(found, self._lexicon, given) for given, found in pairs.items()}
+        if any(frame.lu for record in self.records for frame in record.frames or ()):
+            scored["targets+lu"]["frames_with_lu"] = scored["targets+lu"]["frames"]
+        if with_frames := pairs["targets+frames"]:
+            kind = pipeline.settings.candidates or pipeline.models.roles.decoding.candidates
+            counts = [count_candidates(gold, predicted, kind) for gold, predicted in with_frames]
+            scored["targets+frames"]["candidates"] = Result(counts, "targets+frames")
+            scored[_SPANS_GIVEN]["labelling"] = scored[_SPANS_GIVEN]["arguments_exact"]
+        results = {name: scored[m.given][name] for name, m in METRICS.items() if name in scored[m.given]}
+        return System(results, pairs["targets"], with_frames)
+
+    def _predict(self, pipeline: Pipeline) -> dict[str, list[Pair]]:
+        """Gold and predicted records by what was given. A sentence meets every condition on one encoding."""
+        preprocess = Preprocess(pipeline.parser, force=get_args(SyntaxLayer))
+        wsd, argrec, arglab = map(pipeline.stage, ("wsd", "argrec", "arglab"))
+        conditions: dict[str, list[Stage]] = {
+            "tokens": [wsd, argrec, arglab],
+            "targets": [ChooseFrames(pipeline.models.frames, "given"), argrec, arglab],
+            "targets+lu": [ChooseFrames(pipeline.models.frames, "given", keep_lu=True)],
+            "targets+frames": [argrec, arglab],
+            _SPANS_GIVEN: [arglab],
+        }
+        pairs: dict[str, list[Pair]] = {given: [] for given in conditions}
+        for located in pipeline.in_context(self._sentences):
+            if not (gold := located.record).is_scorable:
+                continue
+            # A corpus that was preprocessed, perhaps in another language, is taken as it stands.
+            parsed = gold if gold.predicted else _run([preprocess], located, _without_syntax(gold))
+            if not gold.is_annotated:
+                pairs["tokens"].append((gold, parsed))
+                continue
+            for given, stages in conditions.items():
+                pairs[given].append((gold, _run(stages, located, _showing(parsed, given))))
+        return pairs
+
+
+def _run(stages: list[Stage], located: Located, record: Record) -> Record:
+    """A failed sentence predicts nothing, so all that it holds is missed."""
+    (result,) = run_stages(stages, [located._replace(record=record)])
+    return replace(result, frames=None) if result.error else result
+
+
+def _without_syntax(gold: Record) -> Record:
+    return replace(gold, tokens=gold.tokens and tuple(token.bare() for token in gold.tokens), tree=None)
+
+
+def _showing(record: Record, given: str) -> Record:
+    """The record without the roles, and without the spans unless they are given."""
+    frames = []
+    for frame in record.frames or ():
+        spans = frame.arguments or () if given == _SPANS_GIVEN else ()
+        if frame.frame or "frames" not in given:
+            frames.append(replace(frame, arguments=tuple(replace(span, role=None) for span in spans)))
+    return replace(record, frames=tuple(frames))

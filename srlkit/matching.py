@@ -21,6 +21,22 @@ _INFLECTIONS = (
     (("a", "adv"), {"er": ["", "e"], "est": ["", "e"], "ier": ["y"], "iest": ["y"]}),
 )
 
+_UNIT_PARTS = {
+    "NOUN": ("n",),
+    "PROPN": ("n",),
+    "VERB": ("v",),
+    "AUX": ("v",),  # Taggers often call a main-verb "have" or "get" an auxiliary.
+    "ADJ": ("a",),
+    "ADV": ("adv",),
+    "ADP": ("prep",),
+    "NUM": ("num", "n"),
+    "DET": ("art", "a"),
+    "PRON": ("pron", "n"),
+    "CCONJ": ("c",),
+    "SCONJ": ("scon", "c", "prep"),
+    "INTJ": ("intj",),
+}
+
 Bases = dict[str, tuple[str, ...] | None]
 """Possible lemmas of a form, each with the parts of speech that inflect so (`None`: any)."""
 
@@ -53,7 +69,7 @@ class UnitMatcher:
 
     def find(self, tokens: Sequence[Token]) -> dict[Words, list[Unit]]:
         """Every word and word group that is in the lexicon, ordered by first word."""
-        bases = [self._bases(token.text, token.lemma) for token in tokens]
+        bases = [self._bases(token.form, token.lemma) for token in tokens]
         found: dict[Words, list[Unit]] = {}
 
         def extend(node: _Trie, words: Words, allowed: Iterable[str] | None, gapped: bool) -> None:
@@ -96,6 +112,23 @@ class UnitMatcher:
         if lemma is not None:
             bases.setdefault(lemma.lower(), None)
         return bases
+
+
+def unit_name(tokens: Sequence[Token], words: Words) -> str:
+    """The name that a target would have if it were in the lexicon."""
+    lemma = " ".join(tokens[word].lemma or tokens[word].form for word in words).lower()
+    return f"{lemma}.{_UNIT_PARTS.get(tokens[words[0]].upos or '', ('x',))[0]}"
+
+
+def fits_tag(token: Token, unit: Unit) -> bool:
+    return token.upos is None or unit.pos in _UNIT_PARTS.get(token.upos, ())
+
+
+def is_plausible(tokens: Sequence[Token], words: Words, units: Sequence[Unit]) -> bool:
+    """Whether a word has the tag of one of its units, or a gapped group is joined by an arc."""
+    if len(words) == 1:
+        return any(fits_tag(tokens[words[0]], unit) for unit in units)
+    return words[-1] - words[0] < len(words) or tokens[words[-1]].head == words[0] + 1
 
 
 def learn_irregular_forms(lexicon: Lexicon, records: Iterable[Record]) -> dict[str, tuple[str, ...]]:

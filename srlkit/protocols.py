@@ -1,11 +1,10 @@
 """Where stages meet models. A stage asks the questions and decodes; a model only scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
+from srlkit.arrays import Probabilities
+from srlkit.context import Context
 from srlkit.lexicon import Lexicon, Unit
 from srlkit.records import Record, Span, Token, Words
 from srlkit.sentence import Predicate, Sentence
@@ -13,20 +12,24 @@ from srlkit.settings import Decoding
 from srlkit.syntax.candidates import Spans
 from srlkit.syntax.tree import Bracket
 
-Probabilities = NDArray[np.floating]
-
 
 class Stage(Protocol):
-    def __call__(self, record: Record, /) -> Record:
+    def __call__(self, record: Record, context: Context, /) -> Record:
         """The record with this stage's layer replaced and the layers that depend on it cleared."""
 
 
 class Analysis(NamedTuple):
     tokens: Sequence[Token]
-    brackets: Sequence[Bracket]
+    brackets: Sequence[Bracket] | None
+    """`None` from a parser that has only dependencies."""
 
 
 class Preprocessor(Protocol):
+    def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+        """Each sentence's offset and exact text."""
+
+    def tokenize(self, text: str) -> tuple[Token, ...]: ...
+
     def analyse(self, tokens: Sequence[Token]) -> Analysis:
         """The same tokens with lemmas, tags and dependencies, and the phrases over them."""
 
@@ -38,6 +41,12 @@ class Scorer(Protocol):
     @property
     def decoding(self) -> Decoding: ...
 
+
+class FrameScorer(Scorer, Protocol):
+    @property
+    def context_width(self) -> int:
+        """How many words of the neighbouring sentences it reads."""
+
     def score_targets(self, sentence: Sentence, matches: Mapping[Words, Sequence[Unit]]) -> Sequence[float]:
         """For each lexicon match, the probability that it evokes a frame."""
 
@@ -46,6 +55,8 @@ class Scorer(Protocol):
     ) -> Sequence[Probabilities]:
         """For each target, a distribution over its options."""
 
+
+class RoleScorer(Scorer, Protocol):
     def score_spans(
         self, sentence: Sentence, predicates: Sequence[Predicate], candidates: Sequence[Spans]
     ) -> Sequence[Probabilities]:

@@ -34,6 +34,15 @@ class Token(_Layer, frozen=True):
     upos: str | None = None
     head: int | None = None
     deprel: str | None = None
+    word: str | None = None
+    """For a part of a multiword token ("in" and "dem" of "im"), which all have the token's span."""
+
+    @property
+    def form(self) -> str:
+        return self.word or self.text
+
+    def bare(self) -> "Token":
+        return Token(self.text, self.start, self.end, word=self.word)
 
 
 class Target(_Layer, frozen=True, kw_only=True):
@@ -73,6 +82,8 @@ class Record(_Layer, frozen=True, kw_only=True):
     """Only some targets are annotated, so the other words are not negative examples."""
     predicted: tuple[SyntaxLayer, ...] = ()
     """The layers that a model made. Preprocessing redoes these and keeps any others."""
+    truncated: int | None = None
+    """Only this many tokens were tagged and parsed."""
     meta: dict[str, Any] | None = None
     error: str | None = None
 
@@ -82,8 +93,13 @@ class Record(_Layer, frozen=True, kw_only=True):
         return bool(self.frames) or (self.frames is not None and not self.partial)
 
     @property
-    def has_syntax(self) -> bool:
-        return self.tree is not None or any(t.tag or t.upos or t.lemma or t.head for t in self.tokens or ())
+    def is_scorable(self) -> bool:
+        """Whether it has anything to learn from or to score against."""
+        return (
+            self.is_annotated
+            or self.tree is not None
+            or any(t.tag or t.upos or t.lemma or t.head for t in self.tokens or ())
+        )
 
 
 def covering(tokens: Sequence[Token], start: int, end: int) -> Span:

@@ -10,3 +10,5 @@ class Decoding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     target_threshold: float = 0.4
     argument_threshold: float = 0.4
     phrase_threshold: float = 0.4
+    repeated_role: float = 1.0
+    """The factor on a role's probability once another argument of the frame has it."""

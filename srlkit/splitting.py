@@ -31,3 +31,12 @@ def split_by_document(
     for record, document in zip(records, documents):
         parts[part_of[document]].append(record)
     return parts
+
+
+def split_into_chunks(records: Sequence[Record], size: int) -> dict[str, list[Record]]:
+    starts = range(0, len(records), size)
+    width = max(3, len(str(len(starts))))
+    return {
+        f"part-{number:0{width}}": list(records[start : start + size])
+        for number, start in enumerate(starts, 1)
+    }

@@ -22,8 +22,10 @@ def check_record(record: Record) -> None:
 
 
 def _check_tokens(text: str, tokens: Sequence[Token]) -> None:
-    position = 0
+    previous, position = 0, 0
     for token in tokens:
+        if token.word is not None and (token.start, token.end) == (previous, position):
+            position = previous
         if (
             not position <= token.start < token.end <= len(text)
             or text[token.start : token.end] != token.text
@@ -32,7 +34,7 @@ def _check_tokens(text: str, tokens: Sequence[Token]) -> None:
             raise RecordError(f"token {token.text!r} begins before the previous one ends. Put them in order.")
         if token.head is not None and not 0 <= token.head <= len(tokens):
             raise RecordError(f"token {token.text!r} has head {token.head}. Use 0 to {len(tokens)}.")
-        position = token.end
+        previous, position = token.start, token.end
 
 
 def _check_frame(text: str, frame: Frame) -> None:

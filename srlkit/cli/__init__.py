@@ -7,7 +7,7 @@ import sys
 import click
 
 from srlkit import __version__
-from srlkit.cli import corpora, evaluate, stages, train
+from srlkit.cli import corpora, evaluate, inspect, stages, train_classic, train_neural
 from srlkit.cli.config import config_option
 from srlkit.errors import SrlkitError
 
@@ -43,7 +43,14 @@ def srlkit() -> None:
     """
 
 
-for command in (*stages.COMMANDS, evaluate.evaluate, *train.COMMANDS, *corpora.COMMANDS):
+for command in (
+    *stages.COMMANDS,
+    evaluate.evaluate,
+    *train_classic.COMMANDS,
+    train_neural.train_neural,
+    *inspect.COMMANDS,
+    *corpora.COMMANDS,
+):
     srlkit.add_command(command)
 
 

@@ -24,6 +24,12 @@ def extra_settings() -> tuple[Path | None, dict[str, Any]]:
     return meta.get(_FILE), meta.get(_EXTRAS, {})
 
 
+def config_in_effect() -> Path | None:
+    """The config file, if it sets any of this command's options."""
+    context = click.get_current_context()
+    return context.meta.get(_FILE) if context.default_map else None
+
+
 def _apply(context: click.Context, _: click.Parameter, path: Path | None) -> None:
     path = path or context.meta.get(_FILE) or (DEFAULT_FILE if DEFAULT_FILE.is_file() else None)
     if isinstance(context.command, click.Group):

@@ -14,7 +14,7 @@ from srlkit.errors import InputError
 if TYPE_CHECKING:
     from srlkit.records import Record
 
-_CORPORA = ("framenet_v17", "framenet_v15", "wordnet", "propbank", "treebank")
+_CORPORA = ("framenet_v17", "framenet_v15", "wordnet", "propbank", "treebank", "stanza")
 _ALIASES = {"framenet": "framenet_v17", "framenet-1.7": "framenet_v17", "framenet-1.5": "framenet_v15"}
 
 
@@ -28,12 +28,19 @@ def data() -> None:
 @click.option(
     "--dir", "folder", type=options.PATH, help="Look here first, and download to here.  [default: NLTK's]"
 )
+@options.language
 @config_option
-def fetch(name: str, folder: Path | None) -> None:
+def fetch(name: str, folder: Path | None, lang: str, stanza_dir: Path | None) -> None:
     """Print where a corpus is, downloading it through NLTK if no copy is found.
 
     NAME is framenet_v17, framenet_v15, wordnet, propbank or treebank. NLTK_DATA is searched too.
+    Or NAME is stanza, which downloads Stanza's models for --lang.
     """
+    if name == "stanza":
+        from srlkit.models.stanza import download_stanza
+
+        click.echo(download_stanza(lang, stanza_dir or folder))
+        return
     from srlkit.formats.fetch import download_corpus, find_corpus
 
     name = _ALIASES.get(name, name)
@@ -112,15 +119,30 @@ def _ratios(_context: click.Context, _parameter: click.Parameter, value: str) ->
 @click.command()
 @click.argument("corpus", type=options.PATH)
 @click.option("--ratios", default="80,10,10", callback=_ratios, help="Shares of train, dev and test.")
+@click.option("--chunks", type=click.IntRange(1), metavar="N", help="Cut into files of N sentences instead.")
 @click.option("--seed", default=0, help="The same seed gives the same split.")
 @click.option("-o", "--output", type=options.PATH, metavar="DIR", required=True, help="Write the parts here.")
 @config_option
-def split(corpus: Path, ratios: list[float], seed: int, output: Path) -> None:
-    """Divide records into train, dev and test, keeping documents whole."""
-    from srlkit.formats.jsonl import read_records
-    from srlkit.splitting import split_by_document
+def split(corpus: Path, ratios: list[float], chunks: int | None, seed: int, output: Path) -> None:
+    """Divide records into train, dev and test by document, or into chunks."""
+    import shutil
 
-    _write_parts(split_by_document(list(read_records(corpus)), ratios, seed), output)
+    from srlkit.formats.jsonl import read_records
+    from srlkit.lexicon import lexicon_beside
+    from srlkit.splitting import split_by_document, split_into_chunks
+
+    if chunks and options.was_typed("ratios"):
+        raise click.UsageError("pass --ratios or --chunks, not both.")
+    if not (records := list(read_records(corpus))):
+        raise InputError(corpus, None, "there are no records to split. Pass a corpus from `srlkit import`.")
+    parts = split_into_chunks(records, chunks) if chunks else split_by_document(records, ratios, seed)
+    if not all(parts.values()):
+        raise InputError(
+            corpus, None, "too few documents to fill each part. Use --chunks, or set `doc` more finely."
+        )
+    _write_parts(parts, output)
+    if (lexicon := lexicon_beside(corpus)) and not (output / lexicon.name).exists():
+        shutil.copyfile(lexicon, output / lexicon.name)
 
 
 def _write_parts(parts: Mapping[str, Sequence["Record"]], folder: Path) -> None:

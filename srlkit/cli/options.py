@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
-from srlkit.choices import CandidateKind, TargetFinder
+from srlkit.choices import CandidateKind, Parser, TargetFinder
+
+if TYPE_CHECKING:
+    from srlkit.pipeline import Pipeline, Settings
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +33,38 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
+def was_typed(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE
+
+
+def pipeline_settings(chosen: dict[str, Any]) -> "Settings":
+    """Those of a command's options that configure the stages."""
+    from srlkit.pipeline import Settings
+
+    settings = Settings(**{name: chosen[name] for name in Settings.__dataclass_fields__ if name in chosen})
+    if settings.keep_lu and settings.targets != "given":
+        raise click.UsageError("--keep-lu needs --targets given.")
+    if both := set(settings.force) & set(settings.skip):
+        raise click.UsageError(f"{min(both)} cannot be both forced and skipped.")
+    if settings.parser == "builtin" and settings.lang.lower() not in ("en", "english"):
+        raise click.UsageError(
+            f"the built-in parser reads English only. For {settings.lang}, add --parser stanza."
+        )
+    return settings
+
+
+def models_used(pipeline: "Pipeline") -> str:
+    stages: dict[str, list[str]] = {}
+    for stage in pipeline.names:
+        by_stanza = stage == "preprocess" and pipeline.settings.parser == "stanza"
+        stages.setdefault("Stanza" if by_stanza else pipeline.models.source(stage), []).append(stage)
+    return "; ".join(f"{source} for {', '.join(names)}" for source, names in stages.items())
+
+
+def lexicon(help_text: str) -> Callable[[Function], Function]:
+    return click.option("--lexicon", type=PATH, metavar="FILE", help=help_text)
+
+
 output = click.option(
     "-o",
     "--output",
@@ -39,7 +74,27 @@ output = click.option(
     help="Write here, whole or not at all; - is stdout.",
 )
 model = click.option(
-    "--model", type=PATH, metavar="DIR", help="A model folder.  [default: the bundled model]"
+    "--model",
+    type=PATH,
+    metavar="DIR",
+    multiple=True,
+    help="A model folder; repeat it to mix models. The bundled model does whatever they do not.",
+)
+language = combined(
+    click.option("--lang", default="en", help="The language, for Stanza."),
+    click.option(
+        "--stanza-dir", type=PATH, metavar="DIR", help="Stanza's models.  [default: Stanza's own folder]"
+    ),
+)
+parser = combined(
+    click.option("--parser", type=choice(Parser), default="builtin", help="What splits, tags and parses."),
+    language,
+)
+context_corpus = click.option(
+    "--context-corpus",
+    type=PATH,
+    metavar="FILE",
+    help="The whole text that the sentences were drawn from, for context windows that cross sentences.",
 )
 targets = click.option(
     "--targets",

@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from srlkit.choices import InputFormat, Parser, SyntaxLayer
+from srlkit.choices import InputFormat, SyntaxLayer
 from srlkit.cli import options
-from srlkit.cli.config import config_option
+from srlkit.cli.config import config_in_effect, config_option
 
 if TYPE_CHECKING:
     from srlkit.records import Record
 
 _common = options.combined(
     click.argument("inputs", nargs=-1, type=options.PATH, metavar="[INPUT]..."),
+    click.option(
+        "--input-dir", type=options.PATH, metavar="DIR", help="Look here for an INPUT that is not found."
+    ),
     options.output,
     options.model,
     config_option,
@@ -28,7 +31,10 @@ _preprocessing = options.combined(
         default="auto",
         help="auto reads JSONL if the file's name or first line says so.",
     ),
-    click.option("--parser", type=options.choice(Parser), default="builtin", help="What tags and parses."),
+    options.parser,
+    click.option(
+        "--max-tokens", type=click.IntRange(1), help="Tag and parse only this many tokens of a sentence."
+    ),
     click.option(
         "--force",
         type=options.choice(SyntaxLayer),
@@ -41,6 +47,7 @@ _preprocessing = options.combined(
 )
 _disambiguation = options.combined(
     options.targets,
+    options.context_corpus,
     click.option(
         "--keep-lu", is_flag=True, help="With --targets given, choose among the given unit's frames."
     ),
@@ -98,35 +105,31 @@ COMMANDS = (parse, preprocess, wsd, argrec, arglab)
 
 
 def _run(
-    names: Sequence[str],
-    inputs: Sequence[Path],
-    output: Path,
-    one_per_line: bool = False,
-    input_format: InputFormat = "auto",
-    **settings: Any,
+    names: Sequence[str], inputs: Sequence[Path], input_dir: Path | None, output: Path, **chosen: Any
 ) -> None:
-    from srlkit.formats.files import STANDARD_STREAM
-    from srlkit.formats.inputs import read_located, read_sentences
+    from srlkit.formats.files import STANDARD_STREAM, display_name
     from srlkit.formats.jsonl import write_records
-    from srlkit.pipeline import Settings, build_stages, run_stages
+    from srlkit.pipeline import Pipeline
 
-    if settings.get("keep_lu") and settings["targets"] != "given":
-        raise click.UsageError("--keep-lu needs --targets given.")
-    if both := set(settings.get("force", ())) & set(settings.get("skip", ())):
-        raise click.UsageError(f"{min(both)} cannot be both forced and skipped.")
+    pipeline = Pipeline(options.pipeline_settings(chosen), names)
+    paths = [_find(path, input_dir) for path in inputs] or [STANDARD_STREAM]
+    if config := config_in_effect():
+        options.say(
+            f"with {config}: reading {', '.join(map(display_name, paths))}; {options.models_used(pipeline)}"
+        )
     if not inputs and sys.stdin.isatty():
-        options.say("Reading from the terminal; end with Ctrl-D.")
-    paths = inputs or [STANDARD_STREAM]
-    located = (
-        read_sentences(paths, one_per_line, input_format) if "preprocess" in names else read_located(paths)
-    )
-    records = run_stages(build_stages(names, Settings(**settings)), located)
+        options.say("reading from the terminal; end with Ctrl-D")
+    records = pipeline.run(paths)
     failures = _Failures()
     total = write_records(_with_progress(failures.watch(records), output == STANDARD_STREAM), output)
     if failures.count:
         raise click.ClickException(
             f"{failures.count:,} of {total:,} sentences failed and have an `error` field. The first: {failures.first}"
         )
+
+
+def _find(path: Path, folder: Path | None) -> Path:
+    return folder / path if folder and not path.exists() and (folder / path).is_file() else path
 
 
 class _Failures:

@@ -31,13 +31,8 @@ class Ruler:
 
 
 def read_gold(path: Path) -> list[Located]:
-    """The sentences that have something to score."""
-    gold = [
-        located
-        for located in _named(read_located([path]))
-        if located.record.is_annotated or located.record.has_syntax
-    ]
-    if not gold:
+    gold = list(_named(read_located([path])))
+    if not any(located.record.is_scorable for located in gold):
         raise InputError(path, None, "no annotated sentence to score against. Pass the gold file first.")
     return gold
 
@@ -46,7 +41,7 @@ def pair_by_id(gold: Iterable[Located], predicted: Path) -> list[Pair]:
     """Every gold sentence must have been predicted: skipping one would flatter the score."""
     found = {str(located.record.id): located for located in _named(read_located([predicted]))}
     pairs = []
-    for source, line, record in gold:
+    for source, line, record, _ in gold:
         if (match := found.get(str(record.id))) is None:
             raise InputError(
                 source, line, f"sentence {record.id} is missing from {predicted}. Predict every sentence."
@@ -63,7 +58,7 @@ def pair_by_id(gold: Iterable[Located], predicted: Path) -> list[Pair]:
 def _named(records: Iterable[Located]) -> Iterator[Located]:
     """Records with distinct ids. One that has none gets the id that preprocessing would give it."""
     lines: dict[str, int | None] = {}
-    for source, line, record in records:
+    for source, line, record, _ in records:
         if record.id is None:
             record = replace(record, id=f"{source}:{line}")
         if (first := lines.setdefault(str(record.id), line)) != line:

@@ -27,7 +27,11 @@ class Counts:
 
     @property
     def f1(self) -> float:
-        return 2 * self.matched / (self.predicted + self.gold) if self.matched else 0.0
+        return self.f(1)
+
+    def f(self, beta: float) -> float:
+        """Recall counts `beta` times as much as precision."""
+        return (1 + beta**2) * self.matched / (self.predicted + beta**2 * self.gold) if self.matched else 0.0
 
 
 def compare(

@@ -19,16 +19,23 @@ class Metric(NamedTuple):
     given: str
     """What papers give a system when they report this."""
     weighting: str = "none"
+    comparable: bool = True
+    """Whether a difference in its F1 says that one system is better."""
 
 
 METRICS = {
     "targets": Metric("Targets", "tokens"),
     "frames": Metric("Frames", "targets"),
     "frames_with_lu": Metric("Frames, with the lexical unit", "targets+lu"),
+    "frames_commonest_in_gold": Metric("  baseline: commonest in gold", "targets+lu"),
+    "frames_commonest_in_training": Metric("  baseline: commonest in training", "targets+lu"),
     "arguments_weighted": Metric("Arguments, weighted", "targets+frames", "semeval07"),
     "arguments_exact": Metric("Arguments, exact", "targets+frames"),
-    "arguments_unlabelled": Metric("Arguments, unlabelled", "targets+frames"),
-    "candidates": Metric("Argument candidates", "targets+frames"),
+    "arguments_unlabelled": Metric("Recognition (unlabelled spans)", "targets+frames"),
+    "candidates": Metric("  candidates (recall is the ceiling)", "targets+frames", comparable=False),
+    "labelling": Metric("Labelling", "targets+frames+spans"),
+    "labelling_commonest_in_gold": Metric("  baseline: commonest in gold", "targets+frames+spans"),
+    "labelling_commonest_in_training": Metric("  baseline: commonest in training", "targets+frames+spans"),
     "full_structure": Metric("Full structure", "targets", "semeval07"),
     "end_to_end_roles": Metric("End-to-end roles", "tokens"),
     "tags": Metric("Penn tags", "tokens"),

@@ -64,6 +64,11 @@ def open_output(path: Path) -> Iterator[IO[bytes]]:
             yield stream
 
 
+def write_text(path: Path, text: str) -> None:
+    with open_output(path) as stream:
+        stream.write(text.encode(errors="replace"))
+
+
 def write_json(path: Path, content: object, readable: bool = False) -> None:
     encoded = msgspec.json.encode(content)
     with open_output(path) as stream:

@@ -1,4 +1,4 @@
-"""The manifest that makes a folder a model."""
+"""The files that make a folder a model."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +8,8 @@ import msgspec
 from srlkit.errors import InputError
 
 MANIFEST_FILE = "model.json"
+SENSE_FILE = "wsd.npz"
+ROLE_FILE = "srl.npz"
 FORMAT = 1
 
 Content = TypeVar("Content")
@@ -16,6 +18,17 @@ Content = TypeVar("Content")
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     format: int
     kind: str
+
+
+def check_format(path: Path, manifest: Manifest, kind: str) -> None:
+    if manifest.format != FORMAT:
+        raise InputError(
+            path, None, f"model format {manifest.format}, but this release reads {FORMAT}. Upgrade srlkit."
+        )
+    if manifest.kind != kind:
+        raise InputError(
+            path, None, f"the wrong kind of model: {manifest.kind}, not {kind}. Restore the file's name."
+        )
 
 
 def read_json(path: Path, shape: type[Content]) -> Content:

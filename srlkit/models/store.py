@@ -1,24 +1,84 @@
-"""Finding and opening model folders."""
+"""Opening model folders, and filling the parts that they lack from the bundled model."""
 
+from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
-from srlkit.errors import InputError
-from srlkit.models.folder import FORMAT, MANIFEST_FILE, Manifest, read_json
+from srlkit.errors import InputError, SrlkitError
+from srlkit.models.folder import MANIFEST_FILE, ROLE_FILE, SENSE_FILE
 from srlkit.models.neural.model import NeuralModel
+from srlkit.protocols import FrameScorer, Preprocessor, RoleScorer
 
 BUNDLED = Path(__file__).parent / "bundled"
 
+_PARTS = {"preprocess": None, "wsd": SENSE_FILE, "argrec": ROLE_FILE, "arglab": ROLE_FILE}
+_TRAINERS = {"preprocess": "train-neural", "wsd": "train-wsd", "argrec": "train-srl", "arglab": "train-srl"}
 
-def load_model(folder: Path | None = None) -> NeuralModel:
-    """The model in a folder. `None`, or "bundled" where no such folder exists, is the bundled one."""
-    if folder is None or (str(folder) == "bundled" and not folder.exists()):
-        folder = BUNDLED
-    if not (folder / MANIFEST_FILE).is_file():
-        raise InputError(
-            folder, None, f"no {MANIFEST_FILE} here. Name the -o folder of a finished training run."
-        )
-    manifest = read_json(folder / MANIFEST_FILE, Manifest)
-    if manifest.format != FORMAT or manifest.kind != "neural":
-        found = f"a {manifest.kind} model of format {manifest.format}"
-        raise InputError(folder, None, f"{found}, which this release cannot read. Upgrade srlkit.")
-    return NeuralModel(folder)
+
+@cache
+def bundled_model() -> NeuralModel:
+    return NeuralModel(BUNDLED)
+
+
+class Models:
+    """Each stage gets its feature-based model if a folder has one, else a neural one, else the bundled."""
+
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self._folders = [BUNDLED if str(f) == "bundled" and not f.exists() else f for f in folders]
+        for folder in self._folders:
+            if not any(self._serves(folder, stage) for stage in _PARTS):
+                problem = "no model here" if folder.exists() else "no such folder"
+                raise InputError(folder, None, f"{problem}. Name the -o folder of a finished training run.")
+
+    def require(self, stages: Sequence[str]) -> None:
+        """Refuse a folder that none of the stages would use: it must be the wrong one."""
+        for folder in self._folders:
+            if not any(self._serves(folder, stage) for stage in stages):
+                held = " and ".join(stage for stage in _PARTS if self._serves(folder, stage))
+                problem = f"the wrong kind of model: it does {held}, not {stages[0]}"
+                raise InputError(
+                    folder, None, f"{problem}. Use a model from `srlkit {_TRAINERS[stages[0]]}`."
+                )
+
+    @property
+    def parser(self) -> Preprocessor:
+        return self._neural
+
+    @cached_property
+    def frames(self) -> FrameScorer:
+        if (path := self._find(SENSE_FILE)) is None:
+            return self._neural
+        from srlkit.models.classic.senses import SenseModel
+
+        return SenseModel.load(path)
+
+    @cached_property
+    def roles(self) -> RoleScorer:
+        if (path := self._find(ROLE_FILE)) is None:
+            return self._neural
+        from srlkit.models.classic.roles import RoleModel
+
+        return RoleModel(path)
+
+    def source(self, stage: str) -> str:
+        """Where a stage's model comes from."""
+        part = _PARTS[stage]
+        path = (part and self._find(part)) or (self._find(MANIFEST_FILE) or BUNDLED / MANIFEST_FILE).parent
+        return "the bundled model" if path == BUNDLED else str(path)
+
+    @cached_property
+    def _neural(self) -> NeuralModel:
+        path = self._find(MANIFEST_FILE)
+        return NeuralModel(path.parent) if path else bundled_model()
+
+    def _find(self, file: str) -> Path | None:
+        found = list(dict.fromkeys(folder / file for folder in self._folders if (folder / file).is_file()))
+        if len(found) > 1:
+            raise SrlkitError(
+                f"{found[0].parent} and {found[1].parent} do the same job. Pass only one of them."
+            )
+        return found[0] if found else None
+
+    @staticmethod
+    def _serves(folder: Path, stage: str) -> bool:
+        return any((folder / file).is_file() for file in (MANIFEST_FILE, _PARTS[stage]) if file)

@@ -4,26 +4,28 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from srlkit.arrays import Probabilities
 from srlkit.choices import TargetFinder
+from srlkit.context import NO_CONTEXT, Context
 from srlkit.lexicon import Unit
-from srlkit.matching import UnitMatcher
-from srlkit.protocols import Probabilities, Scorer
+from srlkit.matching import UnitMatcher, unit_name
+from srlkit.protocols import FrameScorer
 from srlkit.records import Frame, Record, Target, Words, rounded, target_from_words
 from srlkit.sentence import Sentence
-from srlkit.stages.targets import targets_by_lexicon, targets_by_model, unit_name
+from srlkit.stages.targets import targets_by_lexicon, targets_by_model
 
 Question = tuple[Target, Words, Sequence[Unit]]
 
 
 class ChooseFrames:
-    def __init__(self, model: Scorer, targets: TargetFinder = "model", keep_lu: bool = False) -> None:
+    def __init__(self, model: FrameScorer, targets: TargetFinder = "model", keep_lu: bool = False) -> None:
         self._model = model
         self._targets = targets
         self._keep_lu = keep_lu
         self._matcher = UnitMatcher(model.lexicon)
 
-    def __call__(self, record: Record) -> Record:
-        sentence = Sentence(record)
+    def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
+        sentence = Sentence(record, context)
         given = self._targets == "given"
         questions = self._given(sentence) if given else self._found(sentence)
         frames: tuple[Frame, ...] = ()

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
+from srlkit.arrays import Probabilities
+from srlkit.context import NO_CONTEXT, Context
 from srlkit.errors import RecordError
-from srlkit.protocols import Probabilities, Scorer
+from srlkit.protocols import RoleScorer
 from srlkit.records import Frame, Record, rounded
 from srlkit.sentence import Sentence
 
 
 class LabelArguments:
-    def __init__(self, model: Scorer) -> None:
+    def __init__(self, model: RoleScorer) -> None:
         self._model = model
 
-    def __call__(self, record: Record) -> Record:
-        sentence = Sentence(record)
+    def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
+        sentence = Sentence(record, context)
         predicates = sentence.predicates(self._model.lexicon)
         frames = record.frames or ()
         if frames and all(frame.arguments is None for frame in frames):
@@ -32,10 +34,14 @@ class LabelArguments:
         roles = list(self._model.lexicon.frames[frame.frame or ""].roles)
         if not roles:
             raise RecordError(f"the frame {frame.frame} has no roles. Remove its arguments.")
-        arguments = []
-        for argument, row in zip(frame.arguments, probabilities.tolist()):
-            best = max(row)
-            score = rounded(best * (1.0 if argument.span_score is None else argument.span_score))
+        rows: list[list[float]] = probabilities.tolist()
+        arguments, discounts = list(frame.arguments), [1.0] * len(roles)
+        # The surest argument chooses first, and a role once taken is less attractive to the rest.
+        for place in sorted(range(len(rows)), key=lambda place: -max(rows[place])):
+            row, argument = rows[place], arguments[place]
+            best = max(range(len(roles)), key=lambda role: row[role] * discounts[role])
+            discounts[best] = self._model.decoding.repeated_role
+            score = rounded(row[best] * (1.0 if argument.span_score is None else argument.span_score))
             spelled = text[argument.start : argument.end]
-            arguments.append(replace(argument, role=roles[row.index(best)], text=spelled, score=score))
+            arguments[place] = replace(argument, role=roles[best], text=spelled, score=score)
         return replace(frame, arguments=tuple(arguments))

@@ -2,24 +2,26 @@
 
 from msgspec.structs import replace
 
+from srlkit.arrays import Probabilities
 from srlkit.choices import CandidateKind
+from srlkit.context import NO_CONTEXT, Context
 from srlkit.decoding.spans import best_disjoint
-from srlkit.protocols import Probabilities, Scorer
-from srlkit.records import Argument, Record, Words, rounded
+from srlkit.protocols import RoleScorer
+from srlkit.records import Argument, Record, rounded
 from srlkit.sentence import Sentence
-from srlkit.syntax.candidates import Spans, all_nodes, all_spans, xue_palmer
+from srlkit.syntax.candidates import Spans
 
 
 class RecognizeArguments:
-    def __init__(self, model: Scorer, candidates: CandidateKind | None = None) -> None:
+    def __init__(self, model: RoleScorer, candidates: CandidateKind | None = None) -> None:
         self._model = model
-        self.kind = candidates or model.decoding.candidates
+        self._kind = candidates or model.decoding.candidates
 
-    def __call__(self, record: Record) -> Record:
-        sentence = Sentence(record)
+    def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
+        sentence = Sentence(record, context)
         if not (predicates := sentence.predicates(self._model.lexicon)):
             return record
-        candidates = [candidate_spans(self.kind, sentence, predicate.words) for predicate in predicates]
+        candidates = [sentence.candidates(self._kind, predicate.words) for predicate in predicates]
         scores = self._model.score_spans(sentence, predicates, candidates)
         frames = tuple(
             replace(frame, arguments=self._decode(sentence, spans, probabilities))
@@ -37,9 +39,3 @@ class RecognizeArguments:
             text, score = sentence.record.text[start:end], rounded(likely[first, beyond])
             arguments.append(Argument(text=text, start=start, end=end, span_score=score))
         return tuple(arguments)
-
-
-def candidate_spans(kind: CandidateKind, sentence: Sentence, target: Words) -> Spans:
-    if kind == "spans":
-        return all_spans(len(sentence.tokens), target)
-    return (xue_palmer if kind == "xue-palmer" else all_nodes)(sentence.tree, target)

@@ -27,6 +27,18 @@ class Node:
     end: int
     children: list["Node"] = field(default_factory=list)
     word: str | None = None
+    # `Phrases` fills in the rest.
+    parent: "Node | None" = field(default=None, repr=False)
+    depth: int = 0
+    cat: str = ""
+    head: int = 0
+    """The index of the head word."""
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first, left to right."""
@@ -80,7 +92,7 @@ def write_tree(brackets: Iterable[Bracket], tokens: Sequence[Token]) -> str:
         opening[start] += f"({label} "
         closing[end - 1] += 1
     return " ".join(
-        f"{opened}({escape(token.tag or 'XX')} {escape(token.text)}){')' * closed}"
+        f"{opened}({escape(token.tag or token.upos or 'XX')} {escape(token.form)}){')' * closed}"
         for opened, token, closed in zip(opening, tokens, closing)
     )
 

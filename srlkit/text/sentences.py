@@ -1,7 +1,7 @@
 """Running prose into sentences, a line at a time and in bounded memory."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from srlkit.text.abbreviations import BEFORE_NUMBERS, OTHERS, TITLES
 
@@ -29,15 +29,22 @@ _FUNCTION_WORDS = frozenset("""
 
 def split_sentences(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each sentence's offset and exact text. A blank line always ends one; a line break seldom does."""
+    return split_stream(lines, _cuts)
+
+
+def split_stream(
+    lines: Iterable[str], find_cuts: Callable[[str], Iterable[int]]
+) -> Iterator[tuple[int, str]]:
+    """Feed a splitter a paragraph at a time, or less, holding back the sentence that may be unfinished."""
     pending, offset, scanned = "", 0, 0
     for line in lines:
         pending += line
         if line.isspace() or len(pending) > scanned + _RESCAN:
-            cuts = [0, *_cuts(pending), *([len(pending)] if line.isspace() else [])]
+            cuts = [0, *find_cuts(pending), *([len(pending)] if line.isspace() else [])]
             yield from _between(pending, cuts, offset)
             pending, offset = pending[cuts[-1] :], offset + cuts[-1]
             scanned = len(pending)
-    yield from _between(pending, [0, *_cuts(pending), len(pending)], offset)
+    yield from _between(pending, [0, *find_cuts(pending), len(pending)], offset)
 
 
 def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -69,7 +69,7 @@ class BatchMaker:
         batch = Batch()
         for row, record in enumerate(records):
             tokens = _tokens_this_time(record, chance)
-            batch.pieces.append(self.splitter.split(token.text for token in tokens))
+            batch.pieces.append(self.splitter.split(token.form for token in tokens))
             batch.partial.append(record.partial)
             batch.word_labels.append([self._word_labels(token) for token in tokens])
             for (start, end), label in phrases_of(record.tree).items() if record.tree else ():
@@ -88,7 +88,7 @@ class BatchMaker:
         return (
             self._tags.get(token.tag or "", UNKNOWN),
             self._upos.get(token.upos or "", UNKNOWN),
-            self._edits.get(edit_between(token.text, token.lemma), UNKNOWN) if token.lemma else UNKNOWN,
+            self._edits.get(edit_between(token.form, token.lemma), UNKNOWN) if token.lemma else UNKNOWN,
             UNKNOWN if token.head is None else token.head,
             self._deprels.get(token.deprel or "", UNKNOWN),
         )

@@ -30,7 +30,7 @@ def read_corpora(recipe: Recipe, lexicon: Lexicon, report: Callable[[str], None]
     held_out = {fingerprint(record.text) for path in recipe.held_out for record in read_records(Path(path))}
     corpora = {}
     for name, corpus in recipe.corpora.items():
-        annotated = [record for record in _read(corpus, lexicon) if record.is_annotated or record.has_syntax]
+        annotated = [record for record in _read(corpus, lexicon) if record.is_scorable]
         corpora[name] = [record for record in annotated if fingerprint(record.text) not in held_out]
         if not corpora[name]:
             cause = "every sentence is held out" if annotated else "no sentence is annotated"
@@ -49,7 +49,7 @@ def within_length(
     report: Callable[[str], None],
 ) -> list[tuple[Record, int]]:
     """The sentences that are short enough to train on, with their lengths in pieces."""
-    sized = [(r, 2 + sum(len(splitter.word_pieces(t.text)[0]) for t in r.tokens or ())) for r in records]
+    sized = [(r, 2 + sum(len(splitter.word_pieces(t.form)[0]) for t in r.tokens or ())) for r in records]
     kept = [(record, size) for record, size in sized if size <= recipe.max_pieces]
     path = recipe.corpora[name].records
     if not kept:
@@ -68,7 +68,7 @@ def collect_labels(records: Sequence[Record]) -> Labels:
     return Labels(
         tags=_common((token.tag for token in parsed if token.tag), "XX"),
         upos=_common((token.upos for token in tokens if token.upos), "X"),
-        edits=_common((edit_between(t.text, t.lemma) for t in tokens if t.lemma), Edit("lower", "", "")),
+        edits=_common((edit_between(t.form, t.lemma) for t in tokens if t.lemma), Edit("lower", "", "")),
         deprels=_common((token.deprel for token in tokens if token.deprel), "dep"),
         phrases=_common((label for r in records if r.tree for label in phrases_of(r.tree).values()), "X"),
     )
@@ -84,7 +84,7 @@ def phrases_of(tree: str) -> dict[Span, str]:
 def _read(corpus: Corpus, lexicon: Lexicon) -> Iterator[Record]:
     donors = read_records(Path(corpus.trees)) if corpus.trees else ()
     trees = {_spelling(record.tokens): record.tree for record in donors}
-    for source, line, record in read_located([Path(corpus.records)]):
+    for source, line, record, _ in read_located([Path(corpus.records)]):
         try:
             for frame in record.frames or ():
                 if frame.frame is not None:

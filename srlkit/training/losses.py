@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
+from srlkit.arrays import padded
 from srlkit.models.neural.labels import FrameIds
 from srlkit.models.neural.questions import (
     describe_candidates,
-    padded,
     relative_positions,
     target_weights,
     unit_part,

@@ -64,5 +64,5 @@ def _exemplars(release: Release, full_text: set[str], left_out: Counter[str]) ->
             frames = tuple(dict.fromkeys((earlier.frames or ()) + record.frames))
             by_text[record.text] = replace(earlier, frames=frames)
         else:
-            by_text[record.text] = replace(record, id=f"{record.doc}:{record.id}")
+            by_text[record.text] = replace(record, id=f"{record.doc}:{record.id}", doc=None)
     return list(by_text.values())

@@ -1,12 +1,14 @@
 """The ONNX graphs of a model folder, each opened when first needed."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import onnxruntime
 from numpy.typing import NDArray
 
 from srlkit.models.folder import damaged
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 Array = NDArray[Any]
 
@@ -14,7 +16,7 @@ Array = NDArray[Any]
 class Graphs:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._sessions: dict[str, tuple[onnxruntime.InferenceSession, list[str], list[str]]] = {}
+        self._sessions: dict[str, tuple["InferenceSession", list[str], list[str]]] = {}
 
     def run(self, name: str, *inputs: Array) -> list[Array]:
         if name not in self._sessions:
@@ -26,7 +28,9 @@ class Graphs:
         return outputs
 
 
-def open_session(path: Path) -> onnxruntime.InferenceSession:
+def open_session(path: Path) -> "InferenceSession":
+    import onnxruntime
+
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # A second thread adds far less than a second process does.

@@ -65,7 +65,7 @@ class Lemmatizer:
 
 
 def lemma_table(tokens: Iterable[Token]) -> LemmaTable:
-    counts = Counter((token.tag, token.text, token.lemma) for token in tokens)
+    counts = Counter((token.tag, token.form, token.lemma) for token in tokens)
     table: LemmaTable = {}
     for (tag, word, lemma), _ in counts.most_common():
         if tag and lemma:

@@ -1,16 +1,17 @@
 """The neural model as a preprocessor and a scorer."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from srlkit.arrays import Probabilities, padded, softmax
 from srlkit.decoding.spans import span_marginals
 from srlkit.lexicon import LEXICON_FILE, Lexicon, Unit
-from srlkit.models.folder import MANIFEST_FILE, damaged, read_json
+from srlkit.models.folder import MANIFEST_FILE, Manifest, check_format, damaged, read_json
 from srlkit.models.neural.analysis import SyntaxDecoder
 from srlkit.models.neural.graphs import Array, Graphs
 from srlkit.models.neural.labels import FrameIds, Labels
@@ -19,16 +20,17 @@ from srlkit.models.neural.manifest import LABELS_FILE, LEMMAS_FILE, TOKENIZER_FI
 from srlkit.models.neural.pieces import PieceSplitter
 from srlkit.models.neural.questions import (
     describe_candidates,
-    padded,
     relative_positions,
     target_weights,
     unit_part,
 )
 from srlkit.models.neural.windows import Window, by_window, cut_windows
-from srlkit.protocols import Analysis, Probabilities
+from srlkit.protocols import Analysis
 from srlkit.records import Span, Token, Words
 from srlkit.sentence import Predicate, Sentence
 from srlkit.syntax.candidates import Spans
+from srlkit.text.sentences import split_sentences
+from srlkit.text.tokens import tokenize
 
 _MAX_SPAN_SCORE = 25.0
 _CELLS_AT_ONCE = 500_000
@@ -38,7 +40,10 @@ _CELLS_AT_ONCE = 500_000
 class NeuralModel:
     """Each sentence is encoded alone and unpadded, so its result cannot depend on its neighbours."""
 
+    context_width = 0
+
     def __init__(self, folder: Path) -> None:
+        check_format(folder / MANIFEST_FILE, read_json(folder / MANIFEST_FILE, Manifest), "neural")
         self._folder = folder
         self._manifest = read_json(folder / MANIFEST_FILE, NeuralManifest)
         self.decoding = self._manifest.decoding
@@ -56,6 +61,12 @@ class NeuralModel:
             return PieceSplitter(Tokenizer.from_buffer(path.read_bytes()), self._manifest.special_pieces)
         except (OSError, ValueError) as error:
             raise damaged(path, error) from None
+
+    def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+        return split_sentences(lines)
+
+    def tokenize(self, text: str) -> tuple[Token, ...]:
+        return tokenize(text)
 
     def analyse(self, tokens: Sequence[Token]) -> Analysis:
         return self._syntax.decode(tokens, self._windows(tokens))
@@ -83,7 +94,7 @@ class NeuralModel:
             for place, frames, parts in zip(places, *scores):
                 if len(options[place]) > 1:
                     sums = [frames[self._ids.frames[u.frame]] + parts[unit_part(u)] for u in options[place]]
-                    found[place] = _softmax(np.array(sums))
+                    found[place] = softmax(np.array(sums))
         return found
 
     def score_spans(
@@ -115,7 +126,7 @@ class NeuralModel:
             ]
             table = np.array(edges, np.int64).reshape(-1, 3)
             firsts, lasts = (table[:, 1:] - window.start).clip(0, window.length - 1).T
-            probabilities, taken = _softmax(starts[table[:, 0], firsts] + ends[table[:, 0], lasts]), 0
+            probabilities, taken = softmax(starts[table[:, 0], firsts] + ends[table[:, 0], lasts]), 0
             for place in places:
                 roles = len(self._ids.roles[predicates[place].frame])
                 found[place] = probabilities[taken : (taken := taken + len(arguments[place])), :roles]
@@ -128,7 +139,7 @@ class NeuralModel:
         return SyntaxDecoder(self._graphs, labels, lemmatizer, self.decoding.phrase_threshold)
 
     def _windows(self, tokens: Sequence[Token]) -> list[Window]:
-        return self._read(tuple([token.text for token in tokens]))
+        return self._read(tuple([token.form for token in tokens]))
 
     def _read_words(self, words: tuple[str, ...]) -> list[Window]:
         sizes = [len(self.splitter.word_pieces(word)[0]) for word in words]
@@ -159,8 +170,3 @@ class NeuralModel:
             np.array([self._ids.frames[predicate.frame] for predicate in predicates], np.int64),
             padded([self._ids.roles[predicate.frame] or [-1] for predicate in predicates], -1),
         )
-
-
-def _softmax(scores: Array) -> Array:
-    odds: Array = np.exp(scores - scores.max(-1, keepdims=True))
-    return odds / odds.sum(-1, keepdims=True)  # type: ignore[no-any-return]

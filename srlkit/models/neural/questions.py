@@ -48,10 +48,3 @@ def relative_positions(targets: Sequence[Words], weights: NDArray[np.float32]) -
     edges = np.array([(words[0], words[-1]) for words in targets])
     distance = np.maximum(word - edges[:, 1:], 0) + np.minimum(word - edges[:, :1], 0)
     return np.where(weights > 0, POSITIONS - 1, np.minimum(np.maximum(distance, -REACH), REACH) + REACH)
-
-
-def padded(rows: Sequence[Sequence[int]] | Sequence[NDArray[np.int64]], fill: int) -> NDArray[np.int64]:
-    table = np.full((len(rows), max(map(len, rows), default=0)), fill, np.int64)
-    for into, row in zip(table, rows):
-        into[: len(row)] = row
-    return table

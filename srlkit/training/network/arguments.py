@@ -6,8 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
+from srlkit.arrays import padded
 from srlkit.lexicon import Lexicon
-from srlkit.models.neural.questions import POSITIONS, padded
+from srlkit.models.neural.questions import POSITIONS
 from srlkit.training.network.layers import DROPOUT, IMPOSSIBLE, BiLSTM, DistanceBias, embedding, projection
 
 _WIDTH = 256

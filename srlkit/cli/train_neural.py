@@ -16,12 +16,7 @@ from srlkit.errors import SrlkitError
     "-o", "--output", type=options.PATH, metavar="DIR", help="The folder for the model and its checkpoint."
 )
 @click.option("--encoder", help="A BERT-like hub model or folder.  [default: intfloat/e5-small-v2]")
-@click.option(
-    "--lexicon",
-    type=options.PATH,
-    metavar="FILE",
-    help="Frames, roles and units.  [default: lexicon.json beside CORPUS, else the bundled one]",
-)
+@options.lexicon("Frames, roles and units.  [default: lexicon.json beside CORPUS, else the bundled one]")
 @click.option("--epochs", type=click.FloatRange(0, min_open=True), help="Passes over CORPUS.  [default: 10]")
 @click.option("--seed", type=int, help="Seeds the weights and the order of sentences.  [default: 0]")
 @click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto", help="Where to train.")
@@ -61,7 +56,4 @@ def train_neural(
     if dev is not None:
         from srlkit.cli.evaluate import evaluate
 
-        click.get_current_context().invoke(evaluate, gold=dev, model=output)
-
-
-COMMANDS = (train_neural,)
+        click.get_current_context().invoke(evaluate, gold=dev, model=(output,))

@@ -1,0 +1,1 @@
+"""Features: a question in, strings out."""

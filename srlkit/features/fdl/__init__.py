@@ -1,0 +1,1 @@
+"""The feature description language: chapter 8 of the Shalmaneser guide."""

@@ -1,0 +1,1 @@
+"""Learners: rows of keys in, probabilities out. They know no linguistics."""

@@ -1,0 +1,40 @@
+"""The classifier that maximum entropy and the perceptron both produce."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srlkit.arrays import Probabilities, softmax
+from srlkit.keys import Rows
+from srlkit.learners.examples import Arrays, columns_of
+
+
+class Linear:
+    """`weights` is [keys + 1, classes - 1]: scores are relative to class 0, and unknown keys weigh nothing."""
+
+    def __init__(self, keys: NDArray[np.int64], weights: NDArray[np.float32]) -> None:
+        self._keys = keys
+        self._weights = weights
+
+    @classmethod
+    def from_scores(cls, keys: NDArray[np.int64], weights: NDArray[np.floating]) -> "Linear":
+        """From a weight for every key and class."""
+        relative = weights[:, 1:] - weights[:, :1]
+        used = relative.any(1)
+        used[0] = True
+        return cls(keys[used], np.vstack([relative[used], np.zeros_like(relative[:1])], dtype=np.float32))
+
+    def probabilities(self, rows: Rows) -> Probabilities:
+        scores = np.zeros((len(rows), self._weights.shape[1] + 1))
+        scores[:, 1:] = self._weights[columns_of(rows, self._keys)].sum(1, dtype=np.float64)
+        return softmax(scores)
+
+    def evidence(self, row: Rows, chosen: int) -> NDArray[np.floating]:
+        """Each key's share of the margin between the class and its strongest rival."""
+        weights = np.pad(self._weights[columns_of(row, self._keys)], ((0, 0), (1, 0)))
+        totals = weights.sum(0)
+        totals[chosen] = -np.inf
+        margins: NDArray[np.floating] = weights[:, chosen] - weights[:, totals.argmax()]
+        return margins
+
+    def arrays(self) -> Arrays:
+        return {"keys": self._keys, "weights": self._weights}

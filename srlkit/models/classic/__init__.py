@@ -1,0 +1,1 @@
+"""Feature-based models in the manner of Shalmaneser."""

@@ -1,0 +1,56 @@
+"""A feature-based model as one npz file, so that saving it is atomic. It holds arrays and JSON only."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import numpy as np
+
+from srlkit.formats.files import open_output
+from srlkit.learners.bank import Bank, Entry
+from srlkit.models.folder import MANIFEST_FILE, Manifest, check_format, damaged
+
+Content = TypeVar("Content")
+
+
+def write_archive(path: Path, documents: Mapping[str, object], banks: Mapping[str, Bank]) -> None:
+    indexes = {f"{name}.json": bank.entries for name, bank in banks.items()}
+    with open_output(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        # A bare ZipInfo has a fixed date, so equal models are equal files.
+        for name, content in {**documents, **indexes}.items():
+            archive.writestr(zipfile.ZipInfo(name), msgspec.json.encode(content))
+        for name, bank in banks.items():
+            for part, array in bank.arrays.items():
+                with archive.open(zipfile.ZipInfo(f"{name}.{part}.npy"), "w", force_zip64=True) as member:
+                    np.save(member, array, allow_pickle=False)
+
+
+class Archive:
+    def __init__(self, path: Path, kind: str) -> None:
+        self._path = path
+        try:
+            # Kept open, so that retraining during a run cannot mix two models' parts.
+            self._file = zipfile.ZipFile(path)
+        except _FAULTS as error:
+            raise damaged(path, error) from None
+        check_format(path, self.read(MANIFEST_FILE, Manifest), kind)
+
+    def read(self, name: str, shape: type[Content]) -> Content:
+        try:
+            return msgspec.json.decode(self._file.read(name), type=shape)
+        except _FAULTS as error:
+            raise damaged(self._path, error) from None
+
+    def bank(self, name: str) -> Bank:
+        entries = self.read(f"{name}.json", dict[str, Entry])
+        parts = {part for entry in entries.values() for part in entry.arrays}
+        try:
+            arrays = {p: np.lib.format.read_array(self._file.open(f"{name}.{p}.npy")) for p in parts}
+        except _FAULTS as error:
+            raise damaged(self._path, error) from None
+        return Bank(entries, arrays)
+
+
+_FAULTS = (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedError, msgspec.DecodeError)
