@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Probabilities = NDArray[np.floating]
 
 
-def padded(rows: Sequence[Sequence[int]] | Sequence[NDArray[np.int64]], fill: int) -> NDArray[np.int64]:
+def padded(rows: Sequence[Sequence[int] | NDArray[np.int64]], fill: int) -> NDArray[np.int64]:
     table = np.full((len(rows), max(map(len, rows), default=0)), fill, np.int64)
     for into, row in zip(table, rows):
         into[: len(row)] = row

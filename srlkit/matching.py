@@ -76,7 +76,7 @@ class UnitMatcher:
             for base, parts in bases[words[-1]].items():
                 if (reached := node.next.get(base)) is None:
                     continue
-                parts_left = allowed if allowed is not None else parts
+                parts_left = parts if allowed is None else [p for p in allowed if parts is None or p in parts]
                 for unit in reached.units:
                     may_part = not gapped or unit.pos in _SEPARABLE or _coordinated(tokens, words)
                     if may_part and (parts_left is None or unit.pos in parts_left):

@@ -47,9 +47,7 @@ def pipeline_settings(chosen: dict[str, Any]) -> "Settings":
     if both := set(settings.force) & set(settings.skip):
         raise click.UsageError(f"{min(both)} cannot be both forced and skipped.")
     if settings.parser == "builtin" and settings.lang.lower() not in ("en", "english"):
-        raise click.UsageError(
-            f"the built-in parser reads English only. For {settings.lang}, add --parser stanza."
-        )
+        raise click.UsageError("the built-in parser reads only English. Add --parser stanza.")
     return settings
 
 
@@ -105,5 +103,5 @@ targets = click.option(
 candidates = click.option(
     "--candidates",
     type=choice(CandidateKind),
-    help="The spans considered as arguments: pruned tree nodes, all nodes or all spans.  [default: the model's]",
+    help="What may be an argument: pruned tree nodes, all nodes or all spans.  [default: the model's]",
 )

@@ -124,7 +124,8 @@ def _run(
     total = write_records(_with_progress(failures.watch(records), output == STANDARD_STREAM), output)
     if failures.count:
         raise click.ClickException(
-            f"{failures.count:,} of {total:,} sentences failed and have an `error` field. The first: {failures.first}"
+            f"{failures.count:,} of {total:,} sentences failed and have an `error` field. "
+            f"The first is {failures.first}"
         )
 
 

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from srlkit.features.sets import FeatureSet
     from srlkit.models.classic.manifest import Learning
 
-_FILES = {"type": options.PATH, "metavar": "FILE", "multiple": True}
-_NAMES = {"metavar": "NAMES", "multiple": True}
+_FILES: dict[str, Any] = {"type": options.PATH, "metavar": "FILE", "multiple": True}
+_NAMES: dict[str, Any] = {"metavar": "NAMES", "multiple": True}
 
 _common = options.combined(
     click.argument("corpus", nargs=-1, type=options.PATH, metavar="CORPUS..."),
@@ -50,7 +50,7 @@ _common = options.combined(
 @click.option(
     "--across-sentences/--within-sentence",
     default=None,
-    help="Whether windows reach into the document's other sentences.  [default: across, if --context is given]",
+    help="Whether windows reach into other sentences.  [default: across, if --context is given]",
 )
 @options.context_corpus
 @click.option(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from srlkit.evaluation.decisions import NONE, Decision
-from srlkit.evaluation.tables import align
+from srlkit.tables import align
 
 _FITS_A_TERMINAL = 16
 

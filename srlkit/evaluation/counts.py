@@ -35,7 +35,7 @@ class Counts:
 
 
 def compare(
-    gold: Iterable[Item], predicted: Iterable[Item], weight: Callable[[Item], float] = lambda _: 1.0
+    gold: Iterable[Item], predicted: Iterable[Item], *, weight: Callable[[Item], float] = lambda _: 1.0
 ) -> Counts:
     """Each gold item can be matched once."""
     expected, found = Counter(gold), Counter(predicted)

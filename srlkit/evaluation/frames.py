@@ -75,7 +75,7 @@ def count_frames(gold: Record, predicted: Record, lexicon: Lexicon) -> dict[str,
     expected, found = structures(gold, predicted)
     frames = compare(expected.senses(), found.senses())
     weighted = compare(
-        expected.roles(), found.roles(), lambda f: 1.0 if lexicon.is_core(f.frame, f.role) else 0.5
+        expected.roles(), found.roles(), weight=lambda f: 1.0 if lexicon.is_core(f.frame, f.role) else 0.5
     )
     pieces = expected.pieces(), found.pieces()
     counts = {

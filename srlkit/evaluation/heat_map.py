@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from html import escape
 
 from srlkit.evaluation.confusion import Confusion
-from srlkit.evaluation.tables import printable
+from srlkit.tables import printable
 
 _MAX_LABELS = 30
+_LEGEND = "rows are predicted, columns gold; shade is the share of the column"
 _CELL = 26
 _MARGIN = 24
 _LETTER = 7.2
@@ -30,7 +31,7 @@ def _panel(title: str, matrix: Confusion) -> tuple[list[str], int]:
     edge = round(_LETTER * max(map(len, labels), default=0)) + _MARGIN
     shapes = [
         f'<text font-size="15" font-weight="bold">{title}</text>',
-        f'<text y="18" fill="#555">{shown}rows are predicted, columns gold; shade is the share of the column</text>',
+        f'<text y="18" fill="#555">{shown}{_LEGEND}</text>',
     ]
     for row, predicted in enumerate(labels):
         name, y = escape(printable(predicted)), edge + _MARGIN + row * _CELL
@@ -46,9 +47,8 @@ def _panel(title: str, matrix: Confusion) -> tuple[list[str], int]:
             shapes.append(f'<rect {square} fill="{colour}" fill-opacity="{depth:.2f}"/>')
             if count:
                 ink = "white" if depth > 0.65 else "black"
-                shapes.append(
-                    f'<text x="{x + 12}" y="{y + 16}" font-size="10" text-anchor="middle" fill="{ink}">{count}</text>'
-                )
+                style = f'font-size="10" text-anchor="middle" fill="{ink}"'
+                shapes.append(f'<text x="{x + 12}" y="{y + 16}" {style}>{count}</text>')
     return shapes, edge + len(labels) * _CELL
 
 

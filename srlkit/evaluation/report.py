@@ -8,7 +8,7 @@ from srlkit.evaluation.confusion import Confusion
 from srlkit.evaluation.counts import Counts
 from srlkit.evaluation.metrics import METRICS, Result
 from srlkit.evaluation.significance import RESAMPLES, paired_bootstrap
-from srlkit.evaluation.tables import align
+from srlkit.tables import align
 
 
 class Provenance(NamedTuple):

@@ -52,10 +52,10 @@ class Encoder:
     def describe(self, question: Question) -> dict[int, str]:
         """What each key of the question's row stands for."""
         keys = self.encode([[question]])[0].tolist()
-        texts = [
-            f"{PRODUCT.join(f.name for f in factors)} = {' + '.join(f.value(question) for f in factors if f.value)}"
-            for factors in self._products
-        ]
+        texts = []
+        for factors in self._products:
+            values = " + ".join(factor.value(question) for factor in factors if factor.value)
+            texts.append(f"{PRODUCT.join(factor.name for factor in factors)} = {values}")
         return dict(zip(keys, ["(bias)", *texts])) | self._bag_keys(question)
 
     def _bag_keys(self, question: Question) -> dict[int, str]:

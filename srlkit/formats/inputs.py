@@ -60,7 +60,7 @@ def read_sentences(
 def add_context(
     inputs: Iterable[Located], width: int, larger_corpus: Path | None = None
 ) -> Iterable[Located]:
-    """Give each record the words around it: from its neighbours, or from the corpus that it was drawn from."""
+    """Give each record the words around it, from its neighbours or from the corpus it was drawn from."""
     if not width:
         return inputs
     if larger_corpus is None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from srlkit.evaluation.tables import printable
 from srlkit.features.fdl.detectors import Detector
 from srlkit.features.question import Focus, Question
 from srlkit.sentence import Sentence
 from srlkit.syntax.tagset import NIL
 from srlkit.syntax.tree import Node
+from srlkit.tables import printable
 
 _MAX_QUOTE = 50
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from srlkit.errors import SrlkitError
-from srlkit.evaluation.tables import printable
 from srlkit.models.classic.groups import Evidence
 from srlkit.models.classic.roles import RoleModel
 from srlkit.models.classic.senses import SenseModel
 from srlkit.models.store import Models
 from srlkit.sentence import Predicate, Sentence
+from srlkit.tables import printable
 
 
 class Explanation(NamedTuple):

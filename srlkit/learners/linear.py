@@ -9,7 +9,7 @@ from srlkit.learners.examples import Arrays, columns_of
 
 
 class Linear:
-    """`weights` is [keys + 1, classes - 1]: scores are relative to class 0, and unknown keys weigh nothing."""
+    """`weights` is [keys + 1, classes - 1]: relative to class 0, with a last row for unknown keys."""
 
     def __init__(self, keys: NDArray[np.int64], weights: NDArray[np.float32]) -> None:
         self._keys = keys
@@ -19,7 +19,7 @@ class Linear:
     def from_scores(cls, keys: NDArray[np.int64], weights: NDArray[np.floating]) -> "Linear":
         """From a weight for every key and class."""
         relative = weights[:, 1:] - weights[:, :1]
-        used = relative.any(1)
+        used = np.count_nonzero(relative, axis=1) > 0
         used[0] = True
         return cls(keys[used], np.vstack([relative[used], np.zeros_like(relative[:1])], dtype=np.float32))
 

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from srlkit.lexicon import Unit
 from srlkit.matching import is_plausible
 from srlkit.protocols import FrameScorer
-from srlkit.records import Words
+from srlkit.records import Token, Words
 from srlkit.sentence import Sentence
 
 Matches = Mapping[Words, Sequence[Unit]]
 
 
 def targets_by_model(model: FrameScorer, sentence: Sentence, matches: Matches) -> list[Words]:
-    scored = zip(model.score_targets(sentence, matches), matches)
-    likely = [(-score, words) for score, words in scored if score >= model.decoding.target_threshold]
+    scores = dict(zip(matches, model.score_targets(sentence, matches)))
+    _favour_particle_verbs(sentence.tokens, scores)
+    likely = [(-score, words) for words, score in scores.items() if score >= model.decoding.target_threshold]
     return _without_clashes(words for _, words in sorted(likely))
 
 
@@ -23,9 +24,24 @@ def targets_by_lexicon(sentence: Sentence, matches: Matches) -> list[Words]:
     return _without_clashes(sorted(fitting, key=len, reverse=True))
 
 
+def _favour_particle_verbs(tokens: Sequence[Token], scores: dict[Words, float]) -> None:
+    """Where the parse ties a distant particle to its verb, the pair takes over the verb's other readings.
+
+    Corpora have too few gapped targets for a model to learn this as well as the parser knows it.
+    """
+    for pair in [words for words in scores if len(words) == 2 and words[1] > words[0] + 1]:
+        verb, particle = pair
+        if tokens[particle].deprel == "compound:prt" and tokens[particle].head == verb + 1:
+            rivals = [words for words in scores if words[0] == verb and particle not in words]
+            scores[pair] += sum(scores[words] for words in rivals)
+            scores.update(dict.fromkeys(rivals, 0.0))
+
+
 def _without_clashes(best_first: Iterable[Words]) -> list[Words]:
     """Two targets may share only a later word, as in "chemical and biological weapons"."""
-    chosen, firsts, used = [], set(), set()
+    chosen = []
+    firsts: set[int] = set()
+    used: set[int] = set()
     for words in best_first:
         if words[0] not in used and firsts.isdisjoint(words):
             chosen.append(words)

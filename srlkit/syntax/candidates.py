@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ def xue_palmer(tree: Node, target: Words) -> Spans:
     start, end = target[0], target[-1] + 1
     path = path_to_word(tree, start)
     spans = set()
-    for parent, node in zip(path, path[1:]):
+    for parent, node in pairwise(path):
         for sister in _sisters(parent, node):
             spans.add((sister.start, sister.end))
             if sister.label in _PREPOSITIONAL:

@@ -32,7 +32,10 @@ def head_child(category: str | None, children: Sequence[Node], tokens: Sequence[
         if fitting := [child for child in children if child.cat in categories]:
             # In (NP (NP the mayor) , (NP a lawyer)) the head is the first phrase, not the last.
             words = [child for child in fitting if not child.children]
-            return words[-1] if from_right and words else fitting[0]
+            if words:
+                return words[-1] if from_right else words[0]
+            # In a clause, an earlier verb phrase is a participle: "Creeping along, I reached it".
+            return fitting[-1] if (category, categories) == ("sent", ("verb",)) else fitting[0]
     word = dependency_head(tokens, children[0].start, children[-1].end)
     return next(child for child in children if child.end > word)
 

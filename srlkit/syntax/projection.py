@@ -86,8 +86,8 @@ def _projective_heads(tokens: Sequence[Token]) -> list[int]:
         # A conjunction stands between its conjuncts, not inside the second.
         if token.deprel in ("cc", "punct") and word < heads[word] and tokens[heads[word]].deprel == "conj":
             heads[word] = heads[heads[word]]
-    while (word := _shortest_crossing(heads)) is not None:
-        heads[word] = heads[heads[word]]
+    while (lifted := _shortest_crossing(heads)) is not None:
+        heads[lifted] = heads[heads[lifted]]
     return heads
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from srlkit.text.abbreviations import BEFORE_NUMBERS, OTHERS, TITLES
 
@@ -56,7 +57,7 @@ def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _between(text: str, cuts: list[int], offset: int) -> Iterator[tuple[int, str]]:
-    for start, end in zip(cuts, cuts[1:]):
+    for start, end in pairwise(cuts):
         if sentence := text[start:end].strip():
             yield offset + text.index(sentence[0], start), sentence
 

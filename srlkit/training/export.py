@@ -4,14 +4,14 @@ import copy
 import logging
 import warnings
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import torch
+from onnx import TensorProto
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from srlkit.formats.files import open_output
+from srlkit.training.fused_attention import fuse_attention
 from srlkit.training.network.parser import Network
 
 
@@ -54,15 +54,13 @@ def export_graphs(network: Network, folder: Path) -> None:
     network = copy.deepcopy(network).cpu().eval()
     pretrained: Any = network.encoder.pretrained
     pretrained.set_attn_implementation("eager")
+    fuse_attention(pretrained)
     pretrained.set_input_embeddings(_Int8Table(pretrained.get_input_embeddings().weight))
     network.arguments.roles = _Int8Table(network.arguments.roles(torch.arange(network.arguments.role_count)))
     for name, graph in _graphs(network).items():
-        with TemporaryDirectory() as scratch, open_output(folder / f"{name}.onnx") as stream:
-            path = Path(scratch, "graph.onnx")
-            _trace(graph, path)
-            if graph.int8:
-                _quantize(path)
-            stream.write(path.read_bytes())
+        _trace(graph, folder / f"{name}.onnx")
+        if graph.int8:
+            _quantize(folder / f"{name}.onnx")
 
 
 def _graphs(network: Network) -> dict[str, _Graph]:
@@ -99,7 +97,7 @@ def _graphs(network: Network) -> dict[str, _Graph]:
         "labeller": _Graph(network.labeller, labeller_inputs, 2, True),
         "targets": _Graph(network.targets, {**sentence, **rows, "matches": (ids(targets, 4), [0])}, 1, False),
         "frames": _Graph(network.frames, sentence | rows | weights, 2, False),
-        "arguments": _Graph(network.arguments, argument_inputs, 3, False),
+        "arguments": _Graph(network.arguments, argument_inputs, 3, True),
     }
 
 
@@ -121,7 +119,13 @@ def _quantize(path: Path) -> None:
     try:
         # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
         quantize_dynamic(
-            path, path, ["MatMul", "LSTM"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+            path,
+            path,
+            ["Attention", "MatMul", "LSTM"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
         )
     finally:
         logging.disable(logging.NOTSET)

@@ -73,9 +73,7 @@ def _take_steps(
             left = tqdm.format_interval((now - began) / (number + 1 - done) * (len(steps) - number - 1))
             losses = ", ".join(f"{task} {loss:.3f}" for task, loss in trainer.recent_losses().items())
             with tqdm.external_write_mode():
-                report(
-                    f"step {number + 1:,} of {len(steps):,}, phase {step.phase + 1}, {left} left; loss: {losses}"
-                )
+                report(f"step {number + 1:,} of {len(steps):,}, {left} left; loss: {losses}")
 
 
 def _device(name: str) -> torch.device:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -22,8 +23,19 @@ _WINDOW = 256
 def save_model(
     folder: Path, network: Network, maker: BatchMaker, records: Sequence[Record], recipe: Recipe
 ) -> None:
-    # The manifest goes first and comes back last, so a half-written folder is never taken for a model.
-    (folder / MANIFEST_FILE).unlink(missing_ok=True)
+    """An earlier model in the folder stays whole until every file of the new one is ready."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".export-", dir=folder) as scratch:
+        _write(Path(scratch), network, maker, records, recipe)
+        # The manifest goes first and comes back last, so a mix of two models is never taken for one.
+        (folder / MANIFEST_FILE).unlink(missing_ok=True)
+        for file in sorted(Path(scratch).iterdir(), key=lambda file: file.name == MANIFEST_FILE):
+            file.replace(folder / file.name)
+
+
+def _write(
+    folder: Path, network: Network, maker: BatchMaker, records: Sequence[Record], recipe: Recipe
+) -> None:
     export_graphs(network, folder)
     write_json(folder / TOKENIZER_FILE, msgspec.Raw(maker.splitter.tokenizer.to_str()))
     write_json(folder / LEXICON_FILE, maker.lexicon)

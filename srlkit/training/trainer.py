@@ -1,7 +1,7 @@
 """One optimisation step at a time, and the state that a checkpoint keeps."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
@@ -44,7 +44,7 @@ class Trainer:
         self._named = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
         by_size = sorted(self._named, key=lambda name: self._named[name].numel())
         self._optimizers = [self._optimizer(by_size[shard::SHARDS]) for shard in range(SHARDS)]
-        self._losses: dict[str, float] = Counter()
+        self._losses: dict[str, float] = defaultdict(float)
         self._decisions: Counter[str] = Counter()
 
     def take(self, step: Step, number: int) -> None:

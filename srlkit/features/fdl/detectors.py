@@ -33,7 +33,7 @@ class Detector:
         search, vector = self._run(self._search, question), self._definition.vector
         if vector is None:
             return search is not None
-        return search and [text for item in vector for text in _texts(item, search)]
+        return None if search is None else [text for item in vector for text in _texts(item, search)]
 
     def matched(self, question: Question) -> list[tuple[str, list[Node]]]:
         """The nodes of the first match, under their variables or descriptions."""
@@ -73,7 +73,7 @@ class Detector:
         try:
             return search if step(search) else None
         except RunawayError:
-            problem = f"its search passed {MAX_STEPS:,} steps. Relate each variable to an earlier node as you bind it"
+            problem = f"its search passed {MAX_STEPS:,} steps. Relate each variable to a node as you bind it"
         except TimeoutError:
             problem = f"a regular expression ran for over {PATTERN_SECONDS:g} s. Remove its nested repeats"
         raise SentenceError(

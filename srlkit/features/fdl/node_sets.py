@@ -49,7 +49,8 @@ class NodeSets:
 
     def by_value(self, attribute: str) -> dict[str | None, int]:
         if attribute not in self._values:
-            self._values[attribute] = found = defaultdict(int)
+            found: dict[str | None, int] = defaultdict(int)
+            self._values[attribute] = found
             for node, bit in self.bits.items():
                 found[VALUES[attribute](self.phrases, node)] |= bit
             if attribute == "cat":
@@ -84,9 +85,10 @@ class NodeSets:
                     self.related("|", bit) & (-bit if operator == "<|" else bit - 1) for bit in bits.values()
                 ]
             case "/*" | "cc-by":
-                step, inherited = "/" if operator == "/*" else "|", {}
+                step = "/" if operator == "/*" else "|"
+                inherited: dict[Node | None, int] = {}
                 for node, bit in bits.items():
-                    inherited[node] = self.related(step, bit) | inherited.get(node.parent, 0)  # type: ignore[arg-type]
+                    inherited[node] = self.related(step, bit) | inherited.get(node.parent, 0)
                 return list(inherited.values())
             case "\\*":
                 # A node's descendants follow it in pre-order, up to its last word.

@@ -59,7 +59,7 @@ def _syntax_error(file: str, source: str, error: UnexpectedCharacters | Unexpect
     ):
         found = "a quote that is never closed"
     # The interactive parser knows what fits here; the tables alone also offer what fits elsewhere.
-    names = error.interactive_parser.accepts()  # type: ignore[union-attr]
+    names = error.interactive_parser.accepts()
     *others, last = sorted(_EXPECTED.get(name) or f"'{_spelling(name)}'" for name in names)
     expected = f"{', '.join(others)} or {last}" if others else last
     return fdl.Place(file, source, offset).error(f"expected {expected}, but found {found}.")

@@ -20,8 +20,8 @@ from srlkit.records import Span
 from srlkit.sentence import Predicate, Sentence
 from srlkit.syntax.candidates import Spans
 
-RECOGNITION_HALF_TRUST = 300
-LABELLING_HALF_TRUST = 20
+RECOGNITION_HALF_TRUST = 500
+LABELLING_HALF_TRUST = 60
 _UNSEEN_ROLE = 0.01
 _QUESTIONS_AT_ONCE = 5_000
 

@@ -22,8 +22,8 @@ from srlkit.sentence import Sentence
 COUNTS_FILE = "counts.json"
 
 _WRONG_TAG = 0.05
-_OTHER_LEMMA = 0.1
-_HALF_TRUST = 0.5
+_OTHER_LEMMA = 0.5
+_HALF_TRUST = 1.5
 
 
 def sense_group(lemma: str, frame: str) -> str:

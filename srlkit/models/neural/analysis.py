@@ -50,10 +50,10 @@ class SyntaxDecoder:
                 heads,
                 _best(deprels + self._root_penalty, self._labels.deprels),
             ):
-                link = (start + head, deprel) if head else (root, "parataxis" if root else _ROOT)
+                head, deprel = (start + head, deprel) if head else (root, "parataxis" if root else _ROOT)
                 lemma = self._lemmatizer.lemma(token.form, tag, edits)
                 analysed.append(
-                    Token(token.text, token.start, token.end, lemma, tag, upos, *link, token.word)
+                    Token(token.text, token.start, token.end, lemma, tag, upos, head, deprel, token.word)
                 )
             for (first, end), chain in zip(spans, _best(phrases, self._labels.phrases)):
                 brackets += [(start + first, start + end, label) for label in chain.split(CHAIN)]

@@ -16,7 +16,7 @@ Array = NDArray[Any]
 class Graphs:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._sessions: dict[str, tuple["InferenceSession", list[str], list[str]]] = {}
+        self._sessions: dict[str, tuple[InferenceSession, list[str], list[str]]] = {}
 
     def run(self, name: str, *inputs: Array) -> list[Array]:
         if name not in self._sessions:

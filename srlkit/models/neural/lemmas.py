@@ -36,7 +36,7 @@ def edit_between(word: str, lemma: str) -> Edit:
     edits = []
     for casing, change in _CASINGS.items():
         cased = change(word)
-        shared = len(commonprefix([cased, lemma]))
+        shared = len(commonprefix([cased, lemma]))  # noqa: RUF071
         edits.append(Edit(casing, cased[shared:], lemma[shared:]))
     return min(edits, key=lambda edit: len(edit.remove))
 

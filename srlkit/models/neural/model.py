@@ -87,7 +87,7 @@ class NeuralModel:
     def score_frames(
         self, sentence: Sentence, targets: Sequence[Words], options: Sequence[Sequence[Unit]]
     ) -> Sequence[Probabilities]:
-        found = [np.ones(1)] * len(targets)
+        found: list[Probabilities] = [np.ones(1)] * len(targets)
         for window, places in by_window(self._windows(sentence.tokens), targets):
             weights = target_weights([window.local(targets[place]) for place in places], window.length)
             scores = self._graphs.run("frames", window.words, np.zeros(len(places), np.int64), weights)
@@ -118,7 +118,7 @@ class NeuralModel:
     def score_roles(
         self, sentence: Sentence, predicates: Sequence[Predicate], arguments: Sequence[Sequence[Span]]
     ) -> Sequence[Probabilities]:
-        found = [np.zeros((0, 0))] * len(predicates)
+        found: list[Probabilities] = [np.zeros((0, 0))] * len(predicates)
         for window, places in self._argument_groups(sentence, predicates):
             starts, ends, _ = self._argument_scores(window, tuple(predicates[place] for place in places))
             edges = [

@@ -21,13 +21,13 @@ from srlkit.settings import Decoding
 from srlkit.syntax.repair import correct
 from srlkit.training.classic.table import Table, make_learner
 
-_RECOGNITION_VARIANCE = (0.15, 0.5)
-_LABELLING_VARIANCE = (0.5, 1.0)
+_RECOGNITION_VARIANCE = (0.3, 1.0)
+_LABELLING_VARIANCE = (1.5, 3.0)
 """For the shared classifiers and for those of groups."""
 
 
 def decoding_for(candidates: CandidateKind) -> Decoding:
-    return Decoding(candidates, argument_threshold=0.35, repeated_role=0.3)
+    return Decoding(candidates, argument_threshold=0.4, repeated_role=0.15)
 
 
 class _Questions:
@@ -80,9 +80,7 @@ def train_roles(
         raise SrlkitError(
             "there is no data to train on: no frame has an argument with a role. Annotate some."
         )
-    report(
-        f"{tally['arguments']:,} arguments, of which {tally['pruned']:,} are not among the {len(known.argrec):,} candidates"
-    )
+    report(f"{len(known.argrec):,} candidates miss {tally['pruned']:,} of {tally['arguments']:,} arguments")
     if tally["impossible"]:
         report(f"dropped {tally['impossible']:,} roles that the predicted frame does not have")
     banks = {

@@ -21,7 +21,7 @@ from srlkit.settings import Decoding
 from srlkit.stages.frames import ChooseFrames
 from srlkit.training.classic.table import Table, make_learner
 
-_SENSE_VARIANCE = 3.0
+_SENSE_VARIANCE = 10.0
 _TARGET_VARIANCE = 0.3
 _FOLDS = 5
 
