@@ -12,3 +12,5 @@ class Decoding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     phrase_threshold: float = 0.4
     repeated_role: float = 1.0
     """The factor on a role's probability once another argument of the frame has it."""
+    learned_targets: bool = True
+    """False if no training sentence was fully annotated, and so none showed what is not a target."""

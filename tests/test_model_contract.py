@@ -29,7 +29,8 @@ def model(request, sample, tmp_path_factory):
 
 
 def only_where_it_serves(model, stage):
-    return [] if Models([Path(model)]).source(stage) == "the bundled model" else ["--model", model]
+    unused = stage != "preprocess" and Models([Path(model)]).source(stage) == "the bundled model"
+    return [] if unused else ["--model", model]
 
 
 def test_parse_equals_the_chain_byte_for_byte(model):

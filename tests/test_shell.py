@@ -77,6 +77,8 @@ def token(text, start, end, **fields):
         (b"\x00\x01", "byte 0x00"),
         (b'{"text": "a"', "one whole JSON object"),
         (b'{"text": "a", "meta": {"a": ' + b"[" * 100_000, "nested too deeply"),
+        (b'[{"text": "a"}]', "a JSON array"),
+        (b'{"text": "a", "x": NaN}', "null for NaN"),
         ({"body": "a"}, "missing required field `text`"),
         ({"text": 5}, "Expected `str`"),
         ({"text": "a", "schema": 2}, "Upgrade srlkit"),

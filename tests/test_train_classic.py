@@ -243,3 +243,18 @@ def test_explain_shows_the_telling_features(classic):
         in srlkit("explain", "--model", classic, stdin=jsonl(parsed)).stdout
     )
     assert "no features to show" in refused("explain", stdin="")
+
+
+def test_the_corpus_may_come_through_a_pipe(sample, classic):
+    srlkit("train-srl", "-", "-o", "m", stdin=(sample / "train.jsonl").read_bytes())
+    assert Path("m/srl.npz").read_bytes() == (classic / "srl.npz").read_bytes()
+
+
+def test_targets_are_learned_from_fully_annotated_sentences():
+    texts = [f"The {who} sold a {what}." for who in ("man", "king", "cook") for what in ("car", "house")]
+    corpus = write(
+        "full.jsonl", [{"text": text, "frames": [frame(text, "sold", "Commerce_sell")]} for text in texts]
+    )
+    srlkit("train-wsd", corpus, "-o", "m")
+    (record,) = run("parse", "--model", "m", stdin="The queen sold a boat.")
+    assert [found["target"]["text"] for found in record["frames"]] == ["sold"]

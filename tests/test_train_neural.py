@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import LENAPE, SAMPLE, read, refused, scores, srlkit, write
+from support import LENAPE, SAMPLE, read, refused, run, scores, srlkit, write
 
 from srlkit.decoding.spans import span_marginals
 
@@ -147,3 +147,9 @@ def test_int8_products_follow_float_ones():
     exact = results()
     use_int8_products(layer)
     assert all(0 < (a - b).norm() / a.norm() < 0.03 for a, b in zip(exact, results()))
+
+
+def test_layers_that_a_model_never_learned_come_from_the_bundled_one(tiny_encoder):
+    srlkit("train-neural", SAMPLE / "test.jsonl", "--encoder", tiny_encoder, "--epochs", 1, "-o", "m")
+    assert run("preprocess", "--model", "m", stdin=LENAPE) == run("preprocess", stdin=LENAPE)
+    assert "sold" in [f["target"]["text"] for f in run("parse", "--model", "m", stdin=LENAPE)[0]["frames"]]

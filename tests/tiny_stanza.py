@@ -88,7 +88,7 @@ def _train(work, paths):
     mwt_expander.main(options("mwt", f"{data} --gold_file {conllu} --dict_only"))
     tagger.main(options("pos", network))
     lemmatizer.main(options("lemma", f"{data} --dict_only")[2:])
-    parser.main(options("depparse", network))
+    parser.main(options("depparse", f"{network} --optim adam"))
 
     small = "--hidden_size 16 --no_retag --retag_method upos --pattn_num_layers 0 --lattn_d_proj 0 --no_multistage"
     arguments = constituency_parser.parse_args(

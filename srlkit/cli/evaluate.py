@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 @click.argument("predicted", type=options.PATH, required=False)
 @options.model
 @options.parser
-@options.targets
+@click.option(
+    "--targets", type=click.Choice(["model", "lexicon"]), default="model", help="What finds targets."
+)
 @options.context_corpus
 @options.candidates
 @options.lexicon("Says which roles are Core.  [default: lexicon.json beside GOLD, else the model's]")

@@ -1,12 +1,13 @@
 """Pairing gold and predicted records, and comparing positions with spaces set aside."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from srlkit.errors import InputError
+from srlkit.formats.files import display_name
 from srlkit.formats.inputs import Located, read_located
 from srlkit.records import Record, Span
 
@@ -31,15 +32,15 @@ class Ruler:
 
 
 def read_gold(path: Path) -> list[Located]:
-    gold = list(_named(read_located([path])))
+    gold = list(_named(read_located([path]), display_name(path)))
     if not any(located.record.is_scorable for located in gold):
         raise InputError(path, None, "no annotated sentence to score against. Pass the gold file first.")
     return gold
 
 
-def pair_by_id(gold: Iterable[Located], predicted: Path) -> list[Pair]:
+def pair_by_id(gold: Sequence[Located], predicted: Path) -> list[Pair]:
     """Every gold sentence must have been predicted: skipping one would flatter the score."""
-    found = {str(located.record.id): located for located in _named(read_located([predicted]))}
+    found = {str(located.record.id): located for located in _named(read_located([predicted]), gold[0].source)}
     pairs = []
     for source, line, record, _ in gold:
         if (match := found.get(str(record.id))) is None:
@@ -55,12 +56,12 @@ def pair_by_id(gold: Iterable[Located], predicted: Path) -> list[Pair]:
     return pairs
 
 
-def _named(records: Iterable[Located]) -> Iterator[Located]:
-    """Records with distinct ids. One that has none gets the id that preprocessing would give it."""
+def _named(records: Iterable[Located], gold_file: str) -> Iterator[Located]:
+    """Records with distinct ids. One that has none gets what preprocessing would give that line of gold."""
     lines: dict[str, int | None] = {}
     for source, line, record, _ in records:
         if record.id is None:
-            record = replace(record, id=f"{source}:{line}")
+            record = replace(record, id=f"{gold_file}:{line}")
         if (first := lines.setdefault(str(record.id), line)) != line:
             raise InputError(
                 source, line, f"id {record.id} is also on line {first}. Give each sentence its own."

@@ -20,7 +20,7 @@ from srlkit.text.sentences import split_sentences
 Lines = Iterator[tuple[int, str]]
 Splitter = Callable[[Iterable[str]], Iterator[tuple[int, str]]]
 
-_JSON_OBJECT = re.compile(r'\s*\{\s*("[^"]*"\s*:|$)')
+_JSON_OBJECT = re.compile(r'\s*\[?\{\s*("[^"]*"\s*:|$)')
 
 
 class Located(NamedTuple):
@@ -87,7 +87,7 @@ def _sentences(document: Record, name: str, lines: Iterable[str], split: Splitte
 
 
 def _sniff(path: Path, lines: Lines) -> tuple[bool, Lines]:
-    if path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+    if path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json")):
         return True, lines
     seen = []
     for numbered in lines:

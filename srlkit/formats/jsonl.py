@@ -41,6 +41,8 @@ def write_records(records: Iterable[Record], path: Path) -> int:
 
 
 def _decode(line: str) -> Record:
+    if line.lstrip().startswith("[") and line.lstrip("[ \t\n")[:1] in ("{", ""):
+        raise RecordError("this is a JSON array. Write one object to a line, as `jq -c '.[]'` does.")
     if not line.lstrip().startswith("{"):
         raise RecordError(
             "expected a record (one JSON object to a line). "
@@ -54,7 +56,8 @@ def _decode(line: str) -> Record:
     except msgspec.ValidationError as error:
         raise RecordError(f"not a valid record: {error}. See docs/records.md for the fields.") from None
     except msgspec.DecodeError as error:
-        raise RecordError(f"{error}. Write one whole JSON object on each line.") from None
+        remedy = "Write null for NaN" if "NaN" in line else "Write one whole JSON object on each line"
+        raise RecordError(f"{error}. {remedy}.") from None
     except RecursionError:
         raise RecordError("the JSON is nested too deeply. Flatten it.") from None
 

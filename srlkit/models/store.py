@@ -12,7 +12,6 @@ from srlkit.protocols import FrameScorer, Preprocessor, RoleScorer
 BUNDLED = Path(__file__).parent / "bundled"
 
 _PARTS = {"preprocess": None, "wsd": SENSE_FILE, "argrec": ROLE_FILE, "arglab": ROLE_FILE}
-_TRAINERS = {"preprocess": "train-neural", "wsd": "train-wsd", "argrec": "train-srl", "arglab": "train-srl"}
 
 
 @cache
@@ -33,21 +32,21 @@ class Models:
     def require(self, stages: Sequence[str]) -> None:
         """Refuse a folder that none of the stages would use: it must be the wrong one."""
         for folder in self._folders:
-            if not any(self._serves(folder, stage) for stage in stages):
+            # Any model may be named to preprocessing, so that one --model suits a whole chain.
+            if "preprocess" not in stages and not any(self._serves(folder, stage) for stage in stages):
                 held = " and ".join(stage for stage in _PARTS if self._serves(folder, stage))
+                trainer = "train-wsd" if stages[0] == "wsd" else "train-srl"
                 problem = f"the wrong kind of model: it does {held}, not {stages[0]}"
-                raise InputError(
-                    folder, None, f"{problem}. Use a model from `srlkit {_TRAINERS[stages[0]]}`."
-                )
+                raise InputError(folder, None, f"{problem}. Use a model from `srlkit {trainer}`.")
 
     @property
     def parser(self) -> Preprocessor:
-        return self._neural
+        return self._neural_for("preprocess")
 
     @cached_property
     def frames(self) -> FrameScorer:
         if (path := self._find(SENSE_FILE)) is None:
-            return self._neural
+            return self._neural_for("wsd")
         from srlkit.models.classic.senses import SenseModel
 
         return SenseModel.load(path)
@@ -55,7 +54,7 @@ class Models:
     @cached_property
     def roles(self) -> RoleScorer:
         if (path := self._find(ROLE_FILE)) is None:
-            return self._neural
+            return self._neural_for("argrec")
         from srlkit.models.classic.roles import RoleModel
 
         return RoleModel(path)
@@ -63,8 +62,12 @@ class Models:
     def source(self, stage: str) -> str:
         """Where a stage's model comes from."""
         part = _PARTS[stage]
-        path = (part and self._find(part)) or (self._find(MANIFEST_FILE) or BUNDLED / MANIFEST_FILE).parent
+        path = (part and self._find(part)) or self._neural_for(stage).folder
         return "the bundled model" if path == BUNDLED else str(path)
+
+    def _neural_for(self, stage: str) -> NeuralModel:
+        needed = "dependencies" if stage == "preprocess" else "frames"
+        return self._neural if needed in self._neural.learned else bundled_model()
 
     @cached_property
     def _neural(self) -> NeuralModel:

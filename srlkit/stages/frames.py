@@ -39,7 +39,7 @@ class ChooseFrames:
     def _found(self, sentence: Sentence) -> list[Question]:
         if not (matches := self._matcher.find(sentence.tokens)):
             return []
-        if self._targets == "model":
+        if self._targets == "model" and self._model.decoding.learned_targets:
             chosen = targets_by_model(self._model, sentence, matches)
         else:
             chosen = targets_by_lexicon(sentence, matches)

@@ -13,6 +13,7 @@ from srlkit.records import Record, Token
 from srlkit.syntax.tree import FRAGMENTS, write_tree
 
 MAX_TOKENS = 20_000
+MAX_CHARACTERS = 200_000
 
 _LAYERS: tuple[SyntaxLayer, ...] = get_args(SyntaxLayer)
 _FIELDS = {"lemmas": ("lemma",), "tags": ("tag", "upos"), "dependencies": ("head", "deprel")}
@@ -34,6 +35,8 @@ class Preprocess:
         self._layers = [layer for layer in _LAYERS if layer not in skip]
 
     def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
+        if len(record.text) > MAX_CHARACTERS:
+            raise SentenceError(f"the text is over the limit of {MAX_CHARACTERS:,} characters. Split it.")
         tokens = self._model.tokenize(record.text) if record.tokens is None else record.tokens
         if len(tokens) > MAX_TOKENS:
             raise SentenceError(

@@ -11,6 +11,9 @@ from srlkit.records import Argument, Record, rounded
 from srlkit.sentence import Sentence
 from srlkit.syntax.candidates import Spans
 
+_PREDICATES_AT_ONCE = 32
+"""Bounds the memory that an enormous sentence's candidates take."""
+
 
 class RecognizeArguments:
     def __init__(self, model: RoleScorer, candidates: CandidateKind | None = None) -> None:
@@ -21,12 +24,13 @@ class RecognizeArguments:
         sentence = Sentence(record, context)
         if not (predicates := sentence.predicates(self._model.lexicon)):
             return record
-        candidates = [sentence.candidates(self._kind, predicate.words) for predicate in predicates]
-        scores = self._model.score_spans(sentence, predicates, candidates)
-        frames = tuple(
-            replace(frame, arguments=self._decode(sentence, spans, probabilities))
-            for frame, spans, probabilities in zip(record.frames or (), candidates, scores)
-        )
+        found = []
+        for start in range(0, len(predicates), _PREDICATES_AT_ONCE):
+            group = predicates[start : start + _PREDICATES_AT_ONCE]
+            candidates = [sentence.candidates(self._kind, predicate.words) for predicate in group]
+            scores = self._model.score_spans(sentence, group, candidates)
+            found += [self._decode(sentence, *scored) for scored in zip(candidates, scores)]
+        frames = tuple(replace(frame, arguments=own) for frame, own in zip(sentence.frames(), found))
         return replace(record, frames=frames)
 
     def _decode(self, sentence: Sentence, spans: Spans, probabilities: Probabilities) -> tuple[Argument, ...]:

@@ -14,7 +14,7 @@ Spans = NDArray[np.int64]
 """Rows of first token and exclusive end."""
 
 REACH = 100
-"""How many tokens from its target an arbitrary span may lie. This keeps long sentences linear."""
+"""How many tokens from its target an unpruned candidate may lie. This keeps long sentences linear."""
 
 _CONJUNCTIONS = ("CC", "CONJP", "CCONJ")
 _PREPOSITIONAL = ("PP", "WHPP")
@@ -26,7 +26,10 @@ def all_spans(length: int, target: Words) -> Spans:
 
 
 def all_nodes(tree: Node, target: Words) -> Spans:
-    return _with_target({(node.start, node.end) for node in tree.walk()}, target)
+    near = [tree]
+    for node in near:
+        near += [c for c in node.children if c.start <= target[0] + REACH and c.end > target[0] - REACH]
+    return _with_target({(node.start, node.end) for node in near}, target)
 
 
 def xue_palmer(tree: Node, target: Words) -> Spans:

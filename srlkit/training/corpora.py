@@ -38,6 +38,8 @@ def read_corpora(recipe: Recipe, lexicon: Lexicon, report: Callable[[str], None]
             raise InputError(corpus.records, None, f"there is no data to train on: {cause}. {remedy}")
         removed = len(annotated) - len(corpora[name])
         report(f"{corpus.records}: {len(corpora[name]):,} sentences, after removing {removed:,} held out")
+        if strays := _count_stray_roles(corpora[name], lexicon):
+            report(f"{corpus.records}: passing over {strays:,} arguments whose role their frame lacks")
     return corpora
 
 
@@ -97,6 +99,11 @@ def _read(corpus: Corpus, lexicon: Lexicon) -> Iterator[Record]:
             record = replace(record, tree=trees.get(_spelling(record.tokens)))
         if record.tokens:
             yield record
+
+
+def _count_stray_roles(records: Iterable[Record], lexicon: Lexicon) -> int:
+    frames = (frame for record in records for frame in record.frames or () if frame.frame)
+    return sum(a.role not in lexicon.frames[f.frame or ""].roles for f in frames for a in f.arguments or ())
 
 
 def _spelling(tokens: Sequence[Token] | None) -> tuple[str, ...]:

@@ -1,16 +1,17 @@
 """Writing a trained model's folder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec.structs import replace
 
 from srlkit.formats.files import write_json
 from srlkit.lexicon import LEXICON_FILE
 from srlkit.models.folder import FORMAT, MANIFEST_FILE
 from srlkit.models.neural.lemmas import lemma_table
-from srlkit.models.neural.manifest import LABELS_FILE, LEMMAS_FILE, TOKENIZER_FILE, NeuralManifest
+from srlkit.models.neural.manifest import LABELS_FILE, LEMMAS_FILE, TOKENIZER_FILE, Layer, NeuralManifest
 from srlkit.records import Record
 from srlkit.training.batches import BatchMaker
 from srlkit.training.export import export_graphs
@@ -18,6 +19,11 @@ from srlkit.training.network.parser import Network
 from srlkit.training.recipe import Recipe
 
 _WINDOW = 256
+_LAYERS: dict[Layer, Callable[[Record], bool]] = {
+    "dependencies": lambda record: any(token.head for token in record.tokens or ()),
+    "tree": lambda record: record.tree is not None,
+    "frames": lambda record: bool(record.frames),
+}
 
 
 def save_model(
@@ -46,7 +52,8 @@ def _write(
     manifest = NeuralManifest(
         format=FORMAT,
         kind="neural",
-        decoding=recipe.decoding,
+        decoding=replace(recipe.decoding, learned_targets=any(r.frames and not r.partial for r in records)),
+        learned=tuple(layer for layer, is_in in _LAYERS.items() if any(map(is_in, records))),
         special_pieces=maker.splitter.special,
         window=min(_WINDOW, network.encoder.max_pieces),
         recipe=msgspec.to_builtins(recipe),

@@ -11,7 +11,7 @@ from srlkit.features.senses import ask_about
 from srlkit.keys import Rows
 from srlkit.learners.bank import Bank, Member
 from srlkit.lexicon import LEXICON_FILE, Lexicon, Unit
-from srlkit.matching import fits_tag, is_plausible
+from srlkit.matching import fits_tag
 from srlkit.models.classic.archive import Archive
 from srlkit.models.classic.groups import SHARED, Evidence, weigh
 from srlkit.models.classic.manifest import SenseManifest
@@ -58,10 +58,7 @@ class SenseModel:
 
     def score_targets(self, sentence: Sentence, matches: Mapping[Words, Sequence[Unit]]) -> Sequence[float]:
         if (finder := self.banks["targets"].get(SHARED)) is None:
-            # Training had no fully annotated sentence, and so no example of a word that is not a target.
-            return [
-                is_plausible(sentence.tokens, w, units) * (1 - 0.5 / len(w)) for w, units in matches.items()
-            ]
+            return [0.0] * len(matches)
         rows = self._target_encoder.encode([[question_about(sentence, words)] for words in matches])
         scores: list[float] = finder.probabilities(rows, [True])[:, 0].tolist()
         return scores

@@ -44,9 +44,10 @@ class NeuralModel:
 
     def __init__(self, folder: Path) -> None:
         check_format(folder / MANIFEST_FILE, read_json(folder / MANIFEST_FILE, Manifest), "neural")
-        self._folder = folder
+        self.folder = folder
         self._manifest = read_json(folder / MANIFEST_FILE, NeuralManifest)
         self.decoding = self._manifest.decoding
+        self.learned = self._manifest.learned
         self.lexicon = read_json(folder / LEXICON_FILE, Lexicon)
         self._ids = FrameIds(self.lexicon)
         self._graphs = Graphs(folder)
@@ -56,7 +57,7 @@ class NeuralModel:
 
     @cached_property
     def splitter(self) -> PieceSplitter:
-        path = self._folder / TOKENIZER_FILE
+        path = self.folder / TOKENIZER_FILE
         try:
             return PieceSplitter(Tokenizer.from_buffer(path.read_bytes()), self._manifest.special_pieces)
         except (OSError, ValueError) as error:
@@ -69,7 +70,8 @@ class NeuralModel:
         return tokenize(text)
 
     def analyse(self, tokens: Sequence[Token]) -> Analysis:
-        return self._syntax.decode(tokens, self._windows(tokens))
+        analysis = self._syntax.decode(tokens, self._windows(tokens))
+        return analysis if "tree" in self.learned else analysis._replace(brackets=None)
 
     def score_targets(self, sentence: Sentence, matches: Mapping[Words, Sequence[Unit]]) -> Sequence[float]:
         targets = list(matches)
@@ -134,8 +136,8 @@ class NeuralModel:
 
     @cached_property
     def _syntax(self) -> SyntaxDecoder:
-        labels = read_json(self._folder / LABELS_FILE, Labels)
-        lemmatizer = Lemmatizer(labels.edits, read_json(self._folder / LEMMAS_FILE, LemmaTable), self.lexicon)
+        labels = read_json(self.folder / LABELS_FILE, Labels)
+        lemmatizer = Lemmatizer(labels.edits, read_json(self.folder / LEMMAS_FILE, LemmaTable), self.lexicon)
         return SyntaxDecoder(self._graphs, labels, lemmatizer, self.decoding.phrase_threshold)
 
     def _windows(self, tokens: Sequence[Token]) -> list[Window]:

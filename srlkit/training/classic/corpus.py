@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from srlkit.errors import InputError, RecordError, SentenceError
-from srlkit.formats.inputs import add_context, read_located
+from srlkit.formats.inputs import Located, add_context, read_located
 from srlkit.models.store import bundled_model
 from srlkit.records import Record, fingerprint
 from srlkit.sentence import Sentence
@@ -25,6 +25,7 @@ class Corpus:
     ) -> None:
         self.name = ", ".join(map(str, paths))
         self._paths = paths
+        self._piped: dict[Path, list[Located]] = {}
         self._report = report
         self._held_out = {
             fingerprint(found.record.text) for found in read_located([held_out] if held_out else [])
@@ -34,10 +35,10 @@ class Corpus:
 
     def records(self) -> Iterator[Record]:
         """The usable records, as they stand in the files."""
-        return (located.record for located in read_located(self._paths) if self._is_usable(located.record))
+        return (located.record for located in self._read() if self._is_usable(located.record))
 
     def sentences(self) -> Iterator[Sentence]:
-        for located in add_context(read_located(self._paths), self._width, self._context_corpus):
+        for located in add_context(self._read(), self._width, self._context_corpus):
             if self._is_usable(located.record):
                 try:
                     sentence = Sentence(self._parsed(located.record), located.context)
@@ -49,7 +50,7 @@ class Corpus:
     def require_frames(self) -> None:
         """Refuse a corpus that has nothing to learn from, and say what will be used."""
         total = annotated = usable = 0
-        for _, _, record, _ in read_located(self._paths):
+        for _, _, record, _ in self._read():
             total += 1
             if any(frame.frame for frame in record.frames or ()):
                 annotated += 1
@@ -63,6 +64,12 @@ class Corpus:
             f", leaving out {annotated - usable:,} that are in dev or failed" if usable < annotated else ""
         )
         self._report(f"training on {usable:,} sentences from {self.name}{skipped}")
+
+    def _read(self) -> Iterator[Located]:
+        for path in self._paths:
+            if path not in self._piped and not path.is_file():  # A pipe can be read only once.
+                self._piped[path] = list(read_located([path]))
+            yield from self._piped[path] if path in self._piped else read_located([path])
 
     def _is_usable(self, record: Record) -> bool:
         held_out = self._held_out and fingerprint(record.text) in self._held_out

@@ -50,6 +50,7 @@ def fit_senses(
 ) -> SenseModel:
     counts = Counter(frame.frame for sentence in train for frame in sentence.frames() if frame.frame)
     finder = _fit_targets(manifest, UnitMatcher(lexicon), train, dev) if targets else Bank({}, {})
+    manifest = replace(manifest, decoding=replace(manifest.decoding, learned_targets=bool(finder.entries)))
     return SenseModel(manifest, lexicon, dict(counts), finder, _fit_frames(manifest, train, dev))
 
 
