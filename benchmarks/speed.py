@@ -16,8 +16,9 @@ from commands import CONFIGS, print_heading, print_row, timed
 def bare_encoder(source: Path, text: Path) -> tuple[int, float, float]:
     """Write the sentences as prose; give their count and length, and the encoder's rate on ready pieces."""
     from srlkit.formats.inputs import read_sentences
+    from srlkit.models.folder import BUNDLED
     from srlkit.models.neural.graphs import Graphs
-    from srlkit.models.store import BUNDLED, bundled_model
+    from srlkit.models.store import bundled_model
 
     model, graphs = bundled_model(), Graphs(BUNDLED)
     prose = "".join(f"{found.record.text}\n\n" for found in read_sentences([source]))

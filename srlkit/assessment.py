@@ -16,8 +16,6 @@ from srlkit.lexicon import lexicon_beside, load_lexicon
 from srlkit.pipeline import Pipeline, run_stages
 from srlkit.protocols import Stage
 from srlkit.records import Record
-from srlkit.stages.frames import ChooseFrames
-from srlkit.stages.preprocess import Preprocess
 
 _SPANS_GIVEN = METRICS["labelling"].given
 
@@ -62,12 +60,12 @@ class Assessment:
 
     def _predict(self, pipeline: Pipeline) -> dict[str, list[Pair]]:
         """Gold and predicted records by what was given. A sentence meets every condition on one encoding."""
-        preprocess = Preprocess(pipeline.parser, force=get_args(SyntaxLayer))
+        preprocess = pipeline.stage("preprocess", force=get_args(SyntaxLayer))
         wsd, argrec, arglab = map(pipeline.stage, ("wsd", "argrec", "arglab"))
         conditions: dict[str, list[Stage]] = {
             "tokens": [wsd, argrec, arglab],
-            "targets": [ChooseFrames(pipeline.models.frames, "given"), argrec, arglab],
-            "targets+lu": [ChooseFrames(pipeline.models.frames, "given", keep_lu=True)],
+            "targets": [pipeline.stage("wsd", targets="given"), argrec, arglab],
+            "targets+lu": [pipeline.stage("wsd", targets="given", keep_lu=True)],
             "targets+frames": [argrec, arglab],
             _SPANS_GIVEN: [arglab],
         }

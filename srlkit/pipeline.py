@@ -1,42 +1,28 @@
-"""Stages run in order over a stream of records."""
+"""The Python API, which the commands use too: stages run in order over a stream of records."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Unpack
 
 from msgspec.structs import replace
 
-from srlkit.choices import CandidateKind, InputFormat, Parser, SyntaxLayer, TargetFinder
-from srlkit.errors import InputError, RecordError, SentenceError
-from srlkit.formats.inputs import Located, add_context, read_located, read_sentences
+from srlkit.errors import InputError, RecordError, SentenceError, SrlkitError
+from srlkit.formats.inputs import Located, Splitter, add_context, read_located, read_sentences, split_document
+from srlkit.given_targets import GivenTarget, with_targets
 from srlkit.models.store import Models
 from srlkit.protocols import Preprocessor, Stage
 from srlkit.records import Record
+from srlkit.settings import Options, Settings
 from srlkit.stages.frames import ChooseFrames
 from srlkit.stages.label import LabelArguments
 from srlkit.stages.preprocess import Preprocess
 from srlkit.stages.recognize import RecognizeArguments
 from srlkit.text.sentences import split_lines
+from srlkit.validation import check_record
 
 STAGES = ("preprocess", "wsd", "argrec", "arglab")
-
-
-@dataclass(frozen=True)
-class Settings:
-    model: Sequence[Path] = ()
-    one_per_line: bool = False
-    input_format: InputFormat = "auto"
-    parser: Parser = "builtin"
-    lang: str = "en"
-    stanza_dir: Path | None = None
-    force: Sequence[SyntaxLayer] = ()
-    skip: Sequence[SyntaxLayer] = ()
-    max_tokens: int | None = None
-    targets: TargetFinder = "model"
-    keep_lu: bool = False
-    context_corpus: Path | None = None
-    candidates: CandidateKind | None = None
 
 
 class Pipeline:
@@ -56,27 +42,86 @@ class Pipeline:
 
         return StanzaParser(self.settings.lang, self.settings.stanza_dir, "tree" not in self.settings.skip)
 
-    def stage(self, name: str) -> Stage:
-        settings, models = self.settings, self.models
+    def parse(
+        self, text: str, targets: Iterable[GivenTarget] | None = None, name: str = "text"
+    ) -> list[Record]:
+        """The sentences of a text, with ids such as `text:1`. With `targets`, only those get frames."""
+        sentences = list(split_document(Record(text=_checked(text)), name, self._split))
+        if targets is None:
+            return list(self._run((Located(name, None, record) for record in sentences), self._stages))
+        sentences = with_targets(text, sentences, [targets] if isinstance(targets, str) else targets)
+        return list(
+            self._run((Located(name, None, record) for record in sentences), self._stages_for_given_targets)
+        )
+
+    def stream(self, items: Iterable[str | Record]) -> Iterator[Record]:
+        """The sentences of many texts or records, read only as they are needed."""
+        return self._run(self._sentences_of([items] if isinstance(items, str) else items), self._stages)
+
+    def stream_files(self, paths: Iterable[str | Path]) -> Iterator[Record]:
+        """As the commands read them: prose or JSONL, perhaps gzipped, with - for stdin."""
+        if "preprocess" in self.names:
+            inputs = read_sentences(map(Path, paths), self._split, self.settings.input_format)
+        else:
+            inputs = read_located(map(Path, paths))
+        return self._run(inputs, self._stages)
+
+    def stage(self, name: str, **changes: Unpack[Options]) -> Stage:
+        settings, models = dataclasses.replace(self.settings, **changes), self.models
         builders: dict[str, Callable[[], Stage]] = {
             "preprocess": lambda: Preprocess(self.parser, settings.force, settings.skip, settings.max_tokens),
-            "wsd": lambda: ChooseFrames(models.frames, settings.targets, settings.keep_lu),
+            "wsd": lambda: ChooseFrames(
+                models.frames, settings.targets, settings.keep_lu, settings.top_frames, settings.threshold
+            ),
             "argrec": lambda: RecognizeArguments(models.roles, settings.candidates),
-            "arglab": lambda: LabelArguments(models.roles),
+            "arglab": lambda: LabelArguments(models.roles, settings.threshold),
         }
         return builders[name]()
-
-    def run(self, paths: Iterable[Path]) -> Iterator[Record]:
-        if "preprocess" in self.names:
-            split = split_lines if self.settings.one_per_line else self.parser.split
-            inputs = read_sentences(paths, split, self.settings.input_format)
-        else:
-            inputs = read_located(paths)
-        return run_stages([self.stage(name) for name in self.names], self.in_context(inputs))
 
     def in_context(self, inputs: Iterable[Located]) -> Iterable[Located]:
         width = self.models.frames.context_width if "wsd" in self.names else 0
         return add_context(inputs, width, self.settings.context_corpus)
+
+    @cached_property
+    def _stages(self) -> list[Stage]:
+        return [self.stage(name) for name in self.names]
+
+    @cached_property
+    def _stages_for_given_targets(self) -> list[Stage]:
+        return [self.stage(name, targets="given") for name in self.names]
+
+    @property
+    def _split(self) -> Splitter:
+        return split_lines if self.settings.one_per_line else self.parser.split
+
+    def _sentences_of(self, items: Iterable[str | Record]) -> Iterator[Located]:
+        for number, item in enumerate(items, 1):
+            record = item if isinstance(item, Record) else Record(text=_checked(item))
+            try:
+                check_record(record)
+            except RecordError as error:
+                raise InputError("item", number, str(error)) from None
+            yield from (
+                Located("item", number, found) for found in split_document(record, str(number), self._split)
+            )
+
+    def _run(self, inputs: Iterable[Located], stages: Sequence[Stage]) -> Iterator[Record]:
+        return run_stages(stages, self.in_context(inputs))
+
+
+def load(*models: str | Path, **options: Unpack[Options]) -> Pipeline:
+    """A parser to keep and reuse. The bundled model does whatever the given model folders do not."""
+    return Pipeline(Settings([Path(model) for model in models], **options))
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, but got {type(text).__name__}.")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise SrlkitError(f"the text has a lone surrogate at {error.start}. Decode it as UTF-8.") from None
+    return text
 
 
 def run_stages(stages: Sequence[Stage], inputs: Iterable[Located]) -> Iterator[Record]:

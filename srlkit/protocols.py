@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from srlkit.arrays import Probabilities
 from srlkit.context import Context
+from srlkit.decoding.settings import Decoding
 from srlkit.lexicon import Lexicon, Unit
 from srlkit.records import Record, Span, Token, Words
 from srlkit.sentence import Predicate, Sentence
-from srlkit.settings import Decoding
 from srlkit.syntax.candidates import Spans
 from srlkit.syntax.tree import Bracket
 
@@ -35,11 +35,10 @@ class Preprocessor(Protocol):
 
 
 class Scorer(Protocol):
-    @property
-    def lexicon(self) -> Lexicon: ...
+    decoding: Decoding
 
     @property
-    def decoding(self) -> Decoding: ...
+    def lexicon(self) -> Lexicon: ...
 
 
 class FrameScorer(Scorer, Protocol):

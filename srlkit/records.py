@@ -60,11 +60,19 @@ class Argument(_Layer, frozen=True, kw_only=True):
     """How likely the span is to be an argument at all. `score` also covers its role."""
 
 
+class Alternative(_Layer, frozen=True):
+    frame: str
+    lu: str
+    score: float
+
+
 class Frame(_Layer, frozen=True, kw_only=True):
     target: Target
     frame: str | None = None
     lu: str | None = None
     score: float | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    """The next best frames, if they were asked for."""
     arguments: tuple[Argument, ...] | None = None
 
 
@@ -86,6 +94,13 @@ class Record(_Layer, frozen=True, kw_only=True):
     """Only this many tokens were tagged and parsed."""
     meta: dict[str, Any] | None = None
     error: str | None = None
+
+    def _repr_html_(self) -> str:
+        """How a notebook draws this."""
+        from srlkit.view.page import render_fragment
+        from srlkit.view.readings import plain
+
+        return render_fragment(plain(self))
 
     @property
     def is_annotated(self) -> bool:

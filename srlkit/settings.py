@@ -1,16 +1,63 @@
-"""How a model's scores become decisions. Each model carries the values that suit it."""
+"""How a pipeline is set up. The command line's options have the same names."""
 
-import msgspec
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict, get_args
 
-from srlkit.choices import CandidateKind
+from srlkit.choices import CandidateKind, InputFormat, Parser, SyntaxLayer, TargetFinder
 
 
-class Decoding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    candidates: CandidateKind = "spans"
-    target_threshold: float = 0.4
-    argument_threshold: float = 0.4
-    phrase_threshold: float = 0.4
-    repeated_role: float = 1.0
-    """The factor on a role's probability once another argument of the frame has it."""
-    learned_targets: bool = True
-    """False if no training sentence was fully annotated, and so none showed what is not a target."""
+class Options(TypedDict, total=False):
+    """The keywords of `srlkit.load`."""
+
+    one_per_line: bool
+    parser: Parser
+    lang: str
+    stanza_dir: Path | None
+    force: Sequence[SyntaxLayer]
+    skip: Sequence[SyntaxLayer]
+    max_tokens: int | None
+    targets: TargetFinder
+    keep_lu: bool
+    context_corpus: Path | None
+    candidates: CandidateKind | None
+    top_frames: int
+    threshold: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: Sequence[Path] = ()
+    one_per_line: bool = False
+    input_format: InputFormat = "auto"
+    parser: Parser = "builtin"
+    lang: str = "en"
+    stanza_dir: Path | None = None
+    force: Sequence[SyntaxLayer] = ()
+    skip: Sequence[SyntaxLayer] = ()
+    max_tokens: int | None = None
+    targets: TargetFinder = "model"
+    keep_lu: bool = False
+    context_corpus: Path | None = None
+    candidates: CandidateKind | None = None
+    top_frames: int = 1
+    threshold: float = 0.0
+
+    def __post_init__(self) -> None:
+        named = [
+            (self.parser, Parser),
+            (self.targets, TargetFinder),
+            (self.candidates or "spans", CandidateKind),
+        ]
+        for value, kind in [*named, *((layer, SyntaxLayer) for layer in (*self.force, *self.skip))]:
+            if value not in get_args(kind):
+                raise ValueError(f"{value!r} is not one of {', '.join(get_args(kind))}.")
+        if self.keep_lu and self.targets != "given":
+            raise ValueError("--keep-lu needs --targets given.")
+        if both := set(self.force) & set(self.skip):
+            raise ValueError(f"{min(both)} cannot be both forced and skipped.")
+        if self.parser == "builtin" and self.lang.lower() not in ("en", "english"):
+            raise ValueError("the built-in parser reads only English. Add --parser stanza.")
+        if self.top_frames < 1 or not 0 <= self.threshold <= 1:
+            raise ValueError("--top-frames is at least 1, and --threshold is from 0 to 1.")

@@ -1,6 +1,14 @@
-"""Plain-text tables."""
+"""Users' text made safe to display, and plain-text tables."""
 
+import re
 from collections.abc import Sequence
+
+_OBEYED = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """The same length of text, with a visible sign for each character that a terminal or page would obey."""
+    return _OBEYED.sub(_sign, text)
 
 
 def align(rows: Sequence[Sequence[str]], left: int = 1) -> str:
@@ -13,6 +21,8 @@ def align(rows: Sequence[Sequence[str]], left: int = 1) -> str:
     )
 
 
-def printable(text: str) -> str:
-    """Users' text without the characters that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
+def _sign(match: re.Match[str]) -> str:
+    character = match[0]
+    if character.isspace():
+        return " "
+    return chr(0x2400 + ord(character)) if character < " " else "\ufffd"

@@ -1,3 +1,4 @@
+import shutil
 from importlib.util import find_spec
 
 import pytest
@@ -10,6 +11,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 AVAILABLE = {
+    "browser": lambda: find_spec("playwright") and shutil.which("chromium"),
+    "web": lambda: find_spec("starlette") and find_spec("uvicorn"),
     "corpus": lambda: find_corpus("framenet_v17"),
     "stanza": lambda: find_spec("stanza"),
     "train": lambda: all(map(find_spec, ["torch", "transformers", "onnx", "numba"])),

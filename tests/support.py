@@ -17,6 +17,9 @@ ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "data" / "sample"
 COMMAND = [sys.executable, "-m", "srlkit"]
 LENAPE = "The Lenape sold Manhattan to the Dutch in 1626."
+MARKUP = (
+    "</textarea></text><i id=x><script>document.title=1</script><img src=x> {{7*7}} \x1b[31m\x07\x9b\u202e"
+)
 
 # Sentence 5.1 of the Shalmaneser guide. A lemma follows a slash where it is not the word itself.
 CREEPING = """

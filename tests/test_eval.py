@@ -183,7 +183,7 @@ def test_labels_stay_text_in_every_view():
         "<b>&\x1b[31m",
         "1",
     ]
-    assert "<b>& [31m" in etree.parse("m.svg").getroot().itertext()
+    assert "<b>&␛[31m" in etree.parse("m.svg").getroot().itertext()
 
 
 def test_role_confusions_include_missed_and_spurious_spans():

@@ -1,7 +1,7 @@
 """The real FrameNet 1.7, through the commands."""
 
 import pytest
-from support import ROOT, read, scores, srlkit
+from support import ROOT, jsonl, read, scores, srlkit
 from test_fdl_commands import disagreements
 
 from srlkit.records import fingerprint
@@ -37,7 +37,8 @@ def test_the_bundled_model_on_dev(framenet):
 
 
 def test_feature_based_models_on_dev(framenet, here):
-    srlkit("preprocess", framenet / "train.jsonl", "-o", "train.jsonl")
+    annotated = [record for record in read(framenet / "train.jsonl") if record["frames"]]
+    srlkit("preprocess", "-o", "train.jsonl", stdin=jsonl(annotated))
     for command in ("train-wsd", "train-srl"):
         srlkit(command, "train.jsonl", "-o", "model")
     found = scores(framenet / "dev.jsonl", "--model", "model")

@@ -60,7 +60,7 @@ def test_arguments_are_well_formed(model, candidates):
                 assert argument["role"] in lexicon.frames[frame["frame"]].roles
                 assert argument["text"] == record["text"][argument["start"] : argument["end"]]
                 assert argument["start"] >= free
-                assert 0 <= argument["score"] <= argument["span_score"] <= 1
+                assert 0 <= argument["score"] <= 1
                 free, seen = argument["end"], seen + 1
     assert seen
 

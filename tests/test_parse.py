@@ -3,8 +3,8 @@
 import pytest
 from support import LENAPE, frame, jsonl, read, refused, roles_of, run, srlkit
 
+from srlkit.models.folder import BUNDLED
 from srlkit.models.neural.graphs import Graphs
-from srlkit.models.store import BUNDLED
 from srlkit.syntax.tree import parse_tree
 
 

@@ -7,7 +7,7 @@ import sys
 import click
 
 from srlkit import __version__
-from srlkit.cli import corpora, evaluate, inspect, stages, train_classic, train_neural
+from srlkit.cli import corpora, evaluate, explore, inspect, stages, train_classic, train_neural
 from srlkit.cli.config import config_option
 from srlkit.errors import SrlkitError
 
@@ -45,6 +45,7 @@ def srlkit() -> None:
 
 for command in (
     *stages.COMMANDS,
+    *explore.COMMANDS,
     evaluate.evaluate,
     *train_classic.COMMANDS,
     train_neural.train_neural,

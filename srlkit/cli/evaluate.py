@@ -60,6 +60,7 @@ def evaluate(gold: Path | None, predicted: Path | None, compare: Path | None, **
 
     from srlkit.assessment import Assessment
     from srlkit.evaluation.baselines import baselines
+    from srlkit.evaluation.calibration import frame_outcomes, role_outcomes
     from srlkit.evaluation.report import Report
     from srlkit.formats.files import write_json, write_text
     from srlkit.formats.jsonl import read_records
@@ -79,6 +80,9 @@ def evaluate(gold: Path | None, predicted: Path | None, compare: Path | None, **
     report = Report(chosen["beta"])
     train = chosen["train"] and list(read_records(chosen["train"]))
     report.add_scores(system.results | baselines(assessment.records, train), assessment.provenance)
+    report.add_calibration(
+        {"frames": frame_outcomes(system.frame_pairs), "roles": role_outcomes(system.role_pairs)}
+    )
     _add_details(report, system, chosen)
     if compare is not None:
         other = (

@@ -9,7 +9,8 @@ import click
 from srlkit.choices import CandidateKind, Parser, TargetFinder
 
 if TYPE_CHECKING:
-    from srlkit.pipeline import Pipeline, Settings
+    from srlkit.pipeline import Pipeline
+    from srlkit.settings import Settings
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,16 +40,12 @@ def was_typed(name: str) -> bool:
 
 def pipeline_settings(chosen: dict[str, Any]) -> "Settings":
     """Those of a command's options that configure the stages."""
-    from srlkit.pipeline import Settings
+    from srlkit.settings import Settings
 
-    settings = Settings(**{name: chosen[name] for name in Settings.__dataclass_fields__ if name in chosen})
-    if settings.keep_lu and settings.targets != "given":
-        raise click.UsageError("--keep-lu needs --targets given.")
-    if both := set(settings.force) & set(settings.skip):
-        raise click.UsageError(f"{min(both)} cannot be both forced and skipped.")
-    if settings.parser == "builtin" and settings.lang.lower() not in ("en", "english"):
-        raise click.UsageError("the built-in parser reads only English. Add --parser stanza.")
-    return settings
+    try:
+        return Settings(**{name: chosen[name] for name in Settings.__dataclass_fields__ if name in chosen})
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
 
 
 def models_used(pipeline: "Pipeline") -> str:
@@ -104,4 +101,16 @@ candidates = click.option(
     "--candidates",
     type=choice(CandidateKind),
     help="What may be an argument: pruned tree nodes, all nodes or all spans.  [default: the model's]",
+)
+top_frames = click.option(
+    "--top-frames",
+    type=click.IntRange(1),
+    default=1,
+    help="Keep this many frames for a target, as `alternatives`.",
+)
+threshold = click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    help="Drop frames and roles that score below this.",
 )

@@ -48,6 +48,8 @@ _preprocessing = options.combined(
 _disambiguation = options.combined(
     options.targets,
     options.context_corpus,
+    options.top_frames,
+    options.threshold,
     click.option(
         "--keep-lu", is_flag=True, help="With --targets given, choose among the given unit's frames."
     ),
@@ -95,6 +97,7 @@ def argrec(**settings: Any) -> None:
 
 
 @click.command()
+@options.threshold
 @_common
 def arglab(**settings: Any) -> None:
     """Give each argument span its role."""
@@ -119,7 +122,7 @@ def _run(
         )
     if not inputs and sys.stdin.isatty():
         options.say("reading from the terminal; end with Ctrl-D")
-    records = pipeline.run(paths)
+    records = pipeline.stream_files(paths)
     failures = _Failures()
     total = write_records(_with_progress(failures.watch(records), output == STANDARD_STREAM), output)
     if failures.count:

@@ -20,7 +20,10 @@ _NAMES: dict[str, Any] = {"metavar": "NAMES", "multiple": True}
 _common = options.combined(
     click.argument("corpus", nargs=-1, type=options.PATH, metavar="CORPUS..."),
     click.option(
-        "--dev", type=options.PATH, metavar="FILE", help="Kept out of training. Picks the perceptron's pass."
+        "--dev",
+        type=options.PATH,
+        metavar="FILE",
+        help="Held out; calibrates scores, picks the perceptron's pass.",
     ),
     click.option("-o", "--output", type=options.PATH, metavar="DIR", help="The model folder."),
     options.lexicon("Frames, roles and units.  [default: lexicon.json beside CORPUS, else the bundled one]"),
@@ -85,6 +88,7 @@ def train_wsd(
     manifest = sense_manifest(_learning(chosen), features, binary, width)
     model = fit_senses(manifest, sense_lexicon(_lexicon(chosen), train), train, dev)
     options.say(f"wrote {save_senses(model, chosen['output'])}")
+    _calibrate("wsd", chosen)
 
 
 @click.command("train-srl")
@@ -156,6 +160,7 @@ def train_srl(
         train = with_predicted_frames(gold, sense_lexicon(_lexicon(chosen), gold), manifest.learning)
     dev = Corpus(_dev_files(chosen), options.say).sentences()
     options.say(f"wrote {train_roles(manifest, lexicon, train, dev, chosen['output'], options.say)}")
+    _calibrate("arglab", chosen)
 
 
 COMMANDS = (train_wsd, train_srl)
@@ -197,6 +202,13 @@ def _lexicon(chosen: dict[str, Any]) -> Path | None:
     if path is not None:
         options.say(f"using the lexicon {path}")
     return path
+
+
+def _calibrate(stage: str, chosen: dict[str, Any]) -> None:
+    if chosen["dev"] is not None:
+        from srlkit.calibrating import calibrate
+
+        calibrate(chosen["output"], [stage], chosen["dev"], options.say)
 
 
 def _dev_files(chosen: dict[str, Any]) -> list[Path]:

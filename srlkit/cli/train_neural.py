@@ -11,7 +11,12 @@ from srlkit.errors import SrlkitError
 
 @click.command("train-neural", cls=OpenCommand)
 @click.argument("corpus", type=options.PATH, required=False)
-@click.option("--dev", type=options.PATH, metavar="FILE", help="Kept out of training, and scored at the end.")
+@click.option(
+    "--dev",
+    type=options.PATH,
+    metavar="FILE",
+    help="Kept out of training; calibrates the scores, and is scored.",
+)
 @click.option(
     "-o", "--output", type=options.PATH, metavar="DIR", help="The folder for the model and its checkpoint."
 )
@@ -54,6 +59,8 @@ def train_neural(
         raise SrlkitError(f"training needs {error.name}, which is not installed. {remedy}") from None
     train(recipe, output, device, options.say)
     if dev is not None:
+        from srlkit.calibrating import calibrate
         from srlkit.cli.evaluate import evaluate
 
+        calibrate(output, ("wsd", "arglab"), dev, options.say)
         click.get_current_context().invoke(evaluate, gold=dev, model=(output,))

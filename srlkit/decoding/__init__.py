@@ -1,1 +1,1 @@
-"""Exact decoders: scores in, the best structure out."""
+"""Scores into decisions: exact decoders, and the settings that a model gives them."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from srlkit.evaluation.alignment import Extent, Ruler
 from srlkit.evaluation.counts import Counts, compare
 from srlkit.lexicon import Lexicon
-from srlkit.records import Frame, Record
+from srlkit.records import Argument, Frame, Record
 
 _REPEATABLE_ROLE = "Path"
 """The SemEval scorer counts each piece of this role by itself."""
@@ -42,12 +42,20 @@ class Structure:
     def senses(self) -> list[tuple[Extent, str]]:
         return [(target, frame.frame) for target, frame in self.frames.items() if frame.frame]
 
-    def pieces(self) -> list[Filler]:
+    def arguments(self) -> list[tuple[Filler, Argument]]:
         return [
-            Filler(target, frame.frame, argument.role, self._ruler.extent((argument.start, argument.end)))
+            (
+                Filler(
+                    target, frame.frame, argument.role, self._ruler.extent((argument.start, argument.end))
+                ),
+                argument,
+            )
             for target, frame in self.frames.items()
             for argument in frame.arguments or ()
         ]
+
+    def pieces(self) -> list[Filler]:
+        return [piece for piece, _ in self.arguments()]
 
     def roles(self) -> list[Filler]:
         """Each role with all its pieces together."""

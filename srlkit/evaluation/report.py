@@ -1,9 +1,10 @@
 """Everything that `eval` says, as text and as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from srlkit import __version__
+from srlkit.evaluation.calibration import Outcome, expected_calibration_error
 from srlkit.evaluation.confusion import Confusion
 from srlkit.evaluation.counts import Counts
 from srlkit.evaluation.metrics import METRICS, Result
@@ -45,6 +46,13 @@ class Report:
             f"{align(rows, left=3)}\n{align([['Signature:', provenance.signature()]], left=2)}"
         )
         self.json["scores"] = scores
+
+    def add_calibration(self, outcomes: Mapping[str, Sequence[Outcome]]) -> None:
+        errors = {name: round(expected_calibration_error(own), 4) for name, own in outcomes.items() if own}
+        if errors:
+            listed = ", ".join(f"{name} {error:.3f}" for name, error in errors.items())
+            self.sections.append(f"Expected calibration error: {listed}")
+            self.json["calibration_error"] = errors
 
     def add_breakdown(self, kind: str, counts: Mapping[str, Counts]) -> None:
         rows = [

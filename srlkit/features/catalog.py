@@ -100,5 +100,5 @@ def _named(name: str, known: dict[str, Feature]) -> Feature:
     if size := window_size(name):
         return senses.window(size)
     near = get_close_matches(name, known, n=1)
-    remedy = f"Did you mean {near[0]}?" if near else "docs/features.md lists them."
+    remedy = f"Did you mean {near[0]}?" if near else "docs/classifiers.md lists them."
     raise SrlkitError(f"there is no feature {name!r}. {remedy}")

@@ -35,7 +35,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
         try:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-                if bad := _NOT_TEXT.search(line):
+                if bad := _first_bad_character(line):
                     byte = f"byte 0x{ord(bad[0]) & 0xFF:02x} at column {bad.start() + 1}"
                     raise InputError(name, number, f"{byte} is not UTF-8 text. Save the file as UTF-8.")
                 if len(line) > MAX_LINE:
@@ -85,6 +85,16 @@ def find_files(paths: Iterable[Path], suffixes: tuple[str, ...]) -> Iterator[Pat
         if not found:
             raise InputError(path, None, f"no {' or '.join(suffixes)} file in this folder. Name the files.")
         yield from found
+
+
+def _first_bad_character(line: str) -> re.Match[str] | None:
+    """Nearly every line passes the quick checks, and never meets the slow pattern."""
+    try:
+        if "\0" not in line and (line.isascii() or line.encode()):
+            return None
+    except UnicodeEncodeError:
+        pass
+    return _NOT_TEXT.search(line)
 
 
 def _open_bytes(path: Path) -> AbstractContextManager[IO[bytes]]:

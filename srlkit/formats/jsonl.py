@@ -14,8 +14,9 @@ _decoder = msgspec.json.Decoder(Record)
 _encoder = msgspec.json.Encoder()
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    return (record for _, record in decode_lines(display_name(path), read_lines(path)))
+def read_records(path: str | Path) -> Iterator[Record]:
+    """The checked records of a JSONL file, perhaps gzipped, one at a time."""
+    return (record for _, record in decode_lines(display_name(Path(path)), read_lines(Path(path))))
 
 
 def decode_lines(source: str, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Record]]:
@@ -31,9 +32,10 @@ def decode_lines(source: str, lines: Iterable[tuple[int, str]]) -> Iterator[tupl
         yield number, record
 
 
-def write_records(records: Iterable[Record], path: Path) -> int:
+def write_records(records: Iterable[Record], path: str | Path) -> int:
+    """Write JSONL, whole or not at all, and return how many records it has."""
     count = 0
-    with open_output(path) as stream:
+    with open_output(Path(path)) as stream:
         for record in records:
             stream.write(_encoder.encode(record) + b"\n")
             count += 1

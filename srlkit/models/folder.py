@@ -7,6 +7,7 @@ import msgspec
 
 from srlkit.errors import InputError
 
+BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST_FILE = "model.json"
 SENSE_FILE = "wsd.npz"
 ROLE_FILE = "srl.npz"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
+from srlkit.decoding.settings import Decoding
 from srlkit.errors import InputError, SrlkitError
-from srlkit.models.folder import MANIFEST_FILE, ROLE_FILE, SENSE_FILE
+from srlkit.formats.files import write_json
+from srlkit.models.folder import BUNDLED, MANIFEST_FILE, ROLE_FILE, SENSE_FILE, read_json
 from srlkit.models.neural.model import NeuralModel
 from srlkit.protocols import FrameScorer, Preprocessor, RoleScorer
-
-BUNDLED = Path(__file__).parent / "bundled"
 
 _PARTS = {"preprocess": None, "wsd": SENSE_FILE, "argrec": ROLE_FILE, "arglab": ROLE_FILE}
 
@@ -17,6 +17,17 @@ _PARTS = {"preprocess": None, "wsd": SENSE_FILE, "argrec": ROLE_FILE, "arglab": 
 @cache
 def bundled_model() -> NeuralModel:
     return NeuralModel(BUNDLED)
+
+
+def store_decoding(path: Path, decoding: Decoding) -> None:
+    """Replace the decoding settings of a saved model, given its archive or its folder."""
+    if path.is_dir():
+        manifest = read_json(path / MANIFEST_FILE, dict[str, object])
+        write_json(path / MANIFEST_FILE, manifest | {"decoding": decoding}, readable=True)
+    else:
+        from srlkit.models.classic.archive import update_manifest
+
+        update_manifest(path, {"decoding": decoding})
 
 
 class Models:
@@ -59,11 +70,13 @@ class Models:
 
         return RoleModel(path)
 
-    def source(self, stage: str) -> str:
-        """Where a stage's model comes from."""
+    def path(self, stage: str) -> Path:
+        """The archive or the folder that a stage's model comes from."""
         part = _PARTS[stage]
-        path = (part and self._find(part)) or self._neural_for(stage).folder
-        return "the bundled model" if path == BUNDLED else str(path)
+        return (self._find(part) if part else None) or self._neural_for(stage).folder
+
+    def source(self, stage: str) -> str:
+        return "the bundled model" if self.path(stage) == BUNDLED else str(self.path(stage))
 
     def _neural_for(self, stage: str) -> NeuralModel:
         needed = "dependencies" if stage == "preprocess" else "frames"

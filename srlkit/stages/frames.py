@@ -10,7 +10,7 @@ from srlkit.context import NO_CONTEXT, Context
 from srlkit.lexicon import Unit
 from srlkit.matching import UnitMatcher, unit_name
 from srlkit.protocols import FrameScorer
-from srlkit.records import Frame, Record, Target, Words, rounded, target_from_words
+from srlkit.records import Alternative, Frame, Record, Target, Words, rounded, target_from_words
 from srlkit.sentence import Sentence
 from srlkit.stages.targets import targets_by_lexicon, targets_by_model
 
@@ -18,10 +18,19 @@ Question = tuple[Target, Words, Sequence[Unit]]
 
 
 class ChooseFrames:
-    def __init__(self, model: FrameScorer, targets: TargetFinder = "model", keep_lu: bool = False) -> None:
+    def __init__(
+        self,
+        model: FrameScorer,
+        targets: TargetFinder = "model",
+        keep_lu: bool = False,
+        top: int = 1,
+        threshold: float = 0.0,
+    ) -> None:
         self._model = model
         self._targets = targets
         self._keep_lu = keep_lu
+        self._top = top
+        self._threshold = threshold
         self._matcher = UnitMatcher(model.lexicon)
 
     def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
@@ -32,9 +41,23 @@ class ChooseFrames:
         if questions:
             targets, words, options = zip(*questions)
             frames = tuple(
-                map(_best_frame, targets, options, self._model.score_frames(sentence, words, options))
+                map(self._best_frame, targets, options, self._model.score_frames(sentence, words, options))
             )
+        frames = tuple(frame for frame in frames if (frame.score or 0.0) >= self._threshold)
         return replace(record, frames=frames, partial=record.partial and given)
+
+    def _best_frame(self, target: Target, options: Sequence[Unit], probabilities: Probabilities) -> Frame:
+        """A frame may hold several of the options (`walk.v`, `walk.n`), and gets the sum of them."""
+        totals: dict[str, float] = {}
+        units: dict[str, str] = {}
+        for score, unit in sorted(zip(probabilities.tolist(), options), key=lambda scored: -scored[0]):
+            totals[unit.frame] = totals.get(unit.frame, 0.0) + score
+            units.setdefault(unit.frame, unit.name)
+        ranked = sorted(totals, key=lambda frame: -totals[frame])
+        scores = self._model.decoding.calibrated_frames([totals[frame] for frame in ranked])
+        best, *others = (Alternative(f, units[f], rounded(s)) for f, s in zip(ranked[: self._top], scores))
+        alternatives = tuple(other for other in others if other.score >= self._threshold)
+        return Frame(target=target, frame=best.frame, lu=best.lu, score=best.score, alternatives=alternatives)
 
     def _found(self, sentence: Sentence) -> list[Question]:
         if not (matches := self._matcher.find(sentence.tokens)):
@@ -59,14 +82,3 @@ class ChooseFrames:
             spelled = " ".join(sentence.record.text[start:end] for start, end in frame.target.spans)
             questions.append((replace(frame.target, text=spelled), words, options))
         return questions
-
-
-def _best_frame(target: Target, options: Sequence[Unit], probabilities: Probabilities) -> Frame:
-    """A frame may hold several of the options (`walk.v`, `walk.n`), and gets the sum of them."""
-    scores: list[float] = probabilities.tolist()
-    totals: dict[str, float] = {}
-    for unit, score in zip(options, scores):
-        totals[unit.frame] = totals.get(unit.frame, 0.0) + score
-    frame = max(totals, key=totals.__getitem__)
-    _, lu = max((score, unit.name) for unit, score in zip(options, scores) if unit.frame == frame)
-    return Frame(target=target, frame=frame, lu=lu, score=rounded(totals[frame]))

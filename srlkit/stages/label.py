@@ -11,7 +11,8 @@ from srlkit.sentence import Sentence
 
 
 class LabelArguments:
-    def __init__(self, model: RoleScorer) -> None:
+    def __init__(self, model: RoleScorer, threshold: float = 0.0) -> None:
+        self._threshold = threshold
         self._model = model
 
     def __call__(self, record: Record, context: Context = NO_CONTEXT) -> Record:
@@ -41,7 +42,8 @@ class LabelArguments:
             row, argument = rows[place], arguments[place]
             best = max(range(len(roles)), key=lambda role: row[role] * discounts[role])
             discounts[best] = self._model.decoding.repeated_role
-            score = rounded(row[best] * (1.0 if argument.span_score is None else argument.span_score))
+            joint = row[best] * (1.0 if argument.span_score is None else argument.span_score)
+            score = rounded(self._model.decoding.calibrated_role(joint))
             spelled = text[argument.start : argument.end]
             arguments[place] = replace(argument, role=roles[best], text=spelled, score=score)
-        return replace(frame, arguments=tuple(arguments))
+        return replace(frame, arguments=tuple(a for a in arguments if (a.score or 0.0) >= self._threshold))

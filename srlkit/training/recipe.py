@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
+from srlkit.decoding.settings import Decoding
 from srlkit.errors import InputError
 from srlkit.lexicon import lexicon_beside
-from srlkit.settings import Decoding
 
 _EPOCHS = 10
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from srlkit.errors import SrlkitError
 from srlkit.lexicon import LEXICON_FILE, load_lexicon
-from srlkit.models.store import BUNDLED
+from srlkit.models.folder import BUNDLED
 from srlkit.training.batches import BatchMaker
 from srlkit.training.checkpoint import CHECKPOINT_FILE, Progress, load_checkpoint, save_checkpoint
 from srlkit.training.corpora import collect_labels, read_corpora, within_length

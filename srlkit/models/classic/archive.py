@@ -27,6 +27,15 @@ def write_archive(path: Path, documents: Mapping[str, object], banks: Mapping[st
                     np.save(member, array, allow_pickle=False)
 
 
+def update_manifest(path: Path, changes: Mapping[str, object]) -> None:
+    with open_output(path) as stream, zipfile.ZipFile(path) as old, zipfile.ZipFile(stream, "w") as new:
+        for member in old.infolist():
+            content = old.read(member)
+            if member.filename == MANIFEST_FILE:
+                content = msgspec.json.encode(msgspec.json.decode(content) | changes)
+            new.writestr(member, content)
+
+
 class Archive:
     def __init__(self, path: Path, kind: str) -> None:
         self._path = path

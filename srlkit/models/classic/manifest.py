@@ -5,9 +5,9 @@ from typing import Literal
 import msgspec
 
 from srlkit.choices import Granularity, LearnerKind
+from srlkit.decoding.settings import Decoding
 from srlkit.features.sets import FeatureSet
 from srlkit.models.folder import Manifest
-from srlkit.settings import Decoding
 
 
 class Learning(msgspec.Struct, frozen=True):

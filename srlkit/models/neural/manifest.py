@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
+from srlkit.decoding.settings import Decoding
 from srlkit.models.folder import Manifest
 from srlkit.models.neural.pieces import SpecialPieces
-from srlkit.settings import Decoding
 
 TOKENIZER_FILE = "tokenizer.json"
 LABELS_FILE = "labels.json"

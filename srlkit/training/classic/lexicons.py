@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from srlkit.lexicon import LEXICON_FILE, FrameEntry, Lexicon, load_lexicon
 from srlkit.matching import UnitMatcher, unit_name
-from srlkit.models.store import BUNDLED
+from srlkit.models.folder import BUNDLED
 from srlkit.records import Record
 from srlkit.sentence import Sentence
 

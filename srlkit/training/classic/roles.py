@@ -7,6 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from srlkit.choices import CandidateKind
+from srlkit.decoding.settings import Decoding
 from srlkit.errors import SrlkitError
 from srlkit.features.question import Focus, Question
 from srlkit.learners.bank import Bank, BankBuilder
@@ -17,7 +18,6 @@ from srlkit.models.classic.manifest import Learning, RoleManifest
 from srlkit.models.folder import MANIFEST_FILE, ROLE_FILE
 from srlkit.records import Frame, Span
 from srlkit.sentence import Sentence
-from srlkit.settings import Decoding
 from srlkit.syntax.repair import correct
 from srlkit.training.classic.table import Table, make_learner
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from srlkit.decoding.settings import Decoding
 from srlkit.features import catalog
 from srlkit.features.sets import FeatureSet
 from srlkit.learners.bank import Bank, BankBuilder
@@ -17,7 +18,6 @@ from srlkit.models.classic.manifest import Learning, SenseManifest
 from srlkit.models.classic.senses import COUNTS_FILE, SenseModel, question_about, sense_group
 from srlkit.models.folder import FORMAT, MANIFEST_FILE, SENSE_FILE
 from srlkit.sentence import Sentence
-from srlkit.settings import Decoding
 from srlkit.stages.frames import ChooseFrames
 from srlkit.training.classic.table import Table, make_learner
 

@@ -1,0 +1,1 @@
+"""Asking parsed text and the lexicon questions."""

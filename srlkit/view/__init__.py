@@ -1,0 +1,1 @@
+"""Parses as people read them: in a terminal, on a page, in a notebook."""
