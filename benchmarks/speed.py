@@ -3,14 +3,18 @@
 Usage: python benchmarks/speed.py FILE   (prose, or JSONL; a few thousand sentences, on a quiet machine)
 """
 
+import json
 import multiprocessing
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+from http.client import HTTPConnection
+from importlib.util import find_spec
 from pathlib import Path
 
-from commands import CONFIGS, print_heading, print_row, timed
+from commands import CONFIGS, SRLKIT, print_heading, print_row, timed
 
 
 def bare_encoder(source: Path, text: Path) -> tuple[int, float, float]:
@@ -36,11 +40,36 @@ def bare_encoder(source: Path, text: Path) -> tuple[int, float, float]:
     return len(inputs), statistics.mean(map(len, sentences)), len(inputs) / (time.perf_counter() - began)
 
 
+def python_api(text: Path) -> float:
+    import srlkit
+
+    parser = srlkit.load()
+    parser.parse("Bo sold a kite.")
+    began = time.perf_counter()
+    count = sum(1 for _ in parser.stream(text.read_text(encoding="utf-8").split("\n\n")))
+    return count / (time.perf_counter() - began)
+
+
+def warm_request(sentence: str) -> float:
+    """The median seconds for `serve` to answer one sentence. Each differs, so none is remembered."""
+    with subprocess.Popen([*SRLKIT, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        connection = HTTPConnection(server.stderr.readline().split()[2].removeprefix("http://"))
+        times = []
+        for number in range(100):
+            began = time.perf_counter()
+            connection.request("POST", "/parse", json.dumps({"text": sentence.replace("1626", str(number))}))
+            connection.getresponse().read()
+            times.append(time.perf_counter() - began)
+        server.terminate()
+    return statistics.median(times)
+
+
 def main(source: Path, work: Path) -> None:
     text, five, one, model = work / "text.txt", work / "five.txt", work / "one.txt", work / "model"
     # In another process, since a child's peak memory starts from its parent's.
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         count, length, bare = pool.apply(bare_encoder, (source, text))
+        api = pool.apply(python_api, (text,))
     five.write_bytes(text.read_bytes() * 5)
     one.write_text("The Lenape sold Manhattan to the Dutch in 1626.\n")
 
@@ -55,6 +84,7 @@ def main(source: Path, work: Path) -> None:
         print_row(name, f"{rate:.0f}", f"{rate / bare:.0%}", f"{cost.megabytes:.0f}")
         return output
 
+    print_row("Python API, warm", f"{api:.0f}", f"{api / bare:.0%}", "")
     parsed = measure("`parse`", ["parse", text])
     measure("`parse`, five times the text", ["parse", five], times=5)
     layers = [text]
@@ -67,12 +97,21 @@ def main(source: Path, work: Path) -> None:
         measure(f"`{command}`", [command, parsed, "-o", model])
     classic = [[stage, "--model", model] for stage in ("wsd", "argrec", "arglab")]
     measure("The last three stages in a pipe, feature-based", [*classic[0], layers[1]], *classic[1:])
+    measure("`search`, fifty times the records", ["search", *[parsed] * 50, "--role", "Time=year"], times=50)
+    measure("`show`", ["show", parsed])
+    measure("`show --format html`", ["show", parsed, "--format", "html"])
     measure("`explain`", ["explain", parsed, "--model", model])
     measure("`features`, ten detectors", ["features", CONFIGS / "example.fdl", parsed])
 
     print_heading("From a cold start", "Seconds, median of 5")
-    for name, command in (("`--help`", ["--help"]), ("`parse`, one sentence", ["parse", one])):
+    for name, command in (
+        ("`--help`", ["--help"]),
+        ("`parse`, one sentence", ["parse", one]),
+        ("`lookup drop`", ["lookup", "drop"]),
+    ):
         print_row(name, f"{statistics.median(timed(command).seconds for _ in range(5)):.2f}")
+    if find_spec("uvicorn"):
+        print(f"\nA warm request to `serve` takes {1000 * warm_request(one.read_text()):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """Scoring a system against gold records. A model predicts once for each thing that papers give a system."""
 
+from collections.abc import Container
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from srlkit.choices import SyntaxLayer
+from srlkit.context import Context
 from srlkit.evaluation.alignment import Pair, pair_by_id, read_gold
 from srlkit.evaluation.candidates import count_candidates
 from srlkit.evaluation.decisions import Decision, frame_decisions, role_decisions
@@ -61,7 +64,10 @@ class Assessment:
     def _predict(self, pipeline: Pipeline) -> dict[str, list[Pair]]:
         """Gold and predicted records by what was given. A sentence meets every condition on one encoding."""
         preprocess = pipeline.stage("preprocess", force=get_args(SyntaxLayer))
-        wsd, argrec, arglab = map(pipeline.stage, ("wsd", "argrec", "arglab"))
+        wsd, known = pipeline.stage("wsd"), pipeline.models.roles.lexicon.frames
+        argrec, arglab = (
+            partial(_for_known_frames, pipeline.stage(name), known) for name in ("argrec", "arglab")
+        )
         conditions: dict[str, list[Stage]] = {
             "tokens": [wsd, argrec, arglab],
             "targets": [pipeline.stage("wsd", targets="given"), argrec, arglab],
@@ -87,6 +93,17 @@ def _run(stages: list[Stage], located: Located, record: Record) -> Record:
     """A failed sentence predicts nothing, so all that it holds is missed."""
     (result,) = run_stages(stages, [located._replace(record=record)])
     return replace(result, frames=None) if result.error else result
+
+
+def _for_known_frames(stage: Stage, known: Container[str | None], record: Record, context: Context) -> Record:
+    """A frame that the role model has never heard of gets no arguments, so they count as misses."""
+    frames = record.frames or ()
+    done = iter(
+        stage(replace(record, frames=tuple(f for f in frames if f.frame in known)), context).frames or ()
+    )
+    return replace(
+        record, frames=tuple(next(done) if f.frame in known else replace(f, arguments=()) for f in frames)
+    )
 
 
 def _without_syntax(gold: Record) -> Record:

@@ -11,6 +11,8 @@ from srlkit.records import Record, Token, Words, words_of
 MAX_GAP = 6
 """How many tokens may part a verb from the rest of its unit, as in "gave the plan up"."""
 
+_LONGEST = 100
+"""No unit has a longer word, and the cache should not hold one."""
 _SEPARABLE = frozenset({"v", "idio"})
 _COORDINATORS = frozenset({"and", "or", ",", "/"})
 _CLAUSE_BREAKS = frozenset(".;:!?")
@@ -69,7 +71,9 @@ class UnitMatcher:
 
     def find(self, tokens: Sequence[Token]) -> dict[Words, list[Unit]]:
         """Every word and word group that is in the lexicon, ordered by first word."""
-        bases = [self._bases(token.form, token.lemma) for token in tokens]
+        bases = [
+            self._bases(token.form[:_LONGEST], token.lemma and token.lemma[:_LONGEST]) for token in tokens
+        ]
         found: dict[Words, list[Unit]] = {}
 
         def extend(node: _Trie, words: Words, allowed: Iterable[str] | None, gapped: bool) -> None:

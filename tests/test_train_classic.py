@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import LENAPE, SAMPLE, frame, jsonl, read, refused, roles_of, run, srlkit, write
+from support import LENAPE, SAMPLE, frame, jsonl, read, refused, roles_of, run, scores, srlkit, write
 
 from srlkit.learners.bank import BankBuilder
 
@@ -258,3 +258,16 @@ def test_targets_are_learned_from_fully_annotated_sentences():
     srlkit("train-wsd", corpus, "-o", "m")
     (record,) = run("parse", "--model", "m", stdin="The queen sold a boat.")
     assert [found["target"]["text"] for found in record["frames"]] == ["sold"]
+
+
+def test_frames_that_training_lacked_are_misses_and_roleless_ones_stay_bare():
+    text = "Ann baked bread."
+    baking, bare = frame(text, "baked", "Oven_work", ("Baker", "Ann")), frame(text, "bread", "Loaf")
+    for command in BOTH:
+        srlkit(command, write("train.jsonl", [{"text": text, "frames": [baking, bare]}] * 3), "-o", "m")
+    assert roles_of(run("parse", "--model", "m", stdin=text)[0], "Loaf") == {}
+    test = write(
+        "test.jsonl", [{"text": text, "frames": [baking, frame(text, "Ann", "Unseen", ("Who", "Ann"))]}]
+    )
+    found = scores(test, "--model", "m")["arguments_exact"]
+    assert (found["matched"], found["predicted"], found["gold"]) == (1, 1, 2)

@@ -105,8 +105,9 @@ def _open_bytes(path: Path) -> AbstractContextManager[IO[bytes]]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    if path.exists() and not path.is_file():  # A pipe or /dev/null is written to, never replaced.
-        with path.open("wb") as stream:
+    # A pipe or a device is written to, never replaced, even if it leads to a file as /dev/stdout may.
+    if path.exists() and (not path.is_file() or path.parent in (Path("/dev"), Path("/dev/fd"))):
+        with path.open("ab") as stream:
             yield stream
         return
     path = path.resolve()

@@ -1,5 +1,6 @@
 """Finding records by frame, target and the words in a role."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
@@ -60,6 +61,8 @@ class Query:
         self._roles = [
             (role.strip().lower(), _words(words)) for role, _, words in (r.partition("=") for r in roles)
         ]
+        wanted = [targets, *([role.partition("=")[2]] for role in roles if "=" in role)]
+        self._clues = [[_clue(text) for text in alternatives] for alternatives in wanted if alternatives]
         self._counted = counted and counted.lower()
         self._lexicon = lexicon
         self._asked = {*map(str.lower, frames), *(role for role, _ in self._roles), self._counted or ANY_ROLE}
@@ -77,7 +80,8 @@ class Query:
                     record = skim(line)
                     if record.schema != SCHEMA or (record.frames is None and record.error is None):
                         raise RecordError("this record has no frames. Run `srlkit parse` first.")
-                    if frames := [frame for frame in record.frames or () if self._has_names(frame)]:
+                    frames = [frame for frame in record.frames or () if self._has_names(frame)]
+                    if frames and self._may_have_words(line):
                         tokens = decode_tokens(record.tokens) or tokenize(record.text)
                         if frames := [frame for frame in frames if self._has_words(frame, tokens)]:
                             yield Hit(line, tokens, frames)
@@ -117,7 +121,12 @@ class Query:
         if self._role_maps and name not in self._role_maps:
             return False
         self._seen.add(name)
-        return all(self._filling(frame, role) for role, _ in self._roles)
+        return not self._roles or all(self._filling(frame, role) for role, _ in self._roles)
+
+    def _may_have_words(self, line: str) -> bool:
+        """A cheap test of the raw line, which saves decoding most records' tokens."""
+        line = line.lower() if self._clues else line
+        return all(any(clue in line for clue in alternatives) for alternatives in self._clues)
 
     def _has_words(self, frame: Frame, tokens: Sequence[Token]) -> bool:
         if self._targets:
@@ -135,7 +144,7 @@ class Query:
         )
 
     def _filling(self, frame: Frame, role: str) -> Sequence[Argument]:
-        if role == ANY_ROLE:
+        if role == ANY_ROLE or not frame.arguments:
             return frame.arguments or ()
         mapped = self._role_maps.get((frame.frame or "").lower())
         own = role if mapped is None else mapped.get(role)
@@ -147,6 +156,11 @@ class Query:
 
 def _words(text: str) -> list[str]:
     return [token.text for token in tokenize(text.lower())]
+
+
+def _clue(text: str) -> str:
+    """A part of some words that JSON spells as it is."""
+    return max(re.findall("[a-z]+", next(iter(_words(text)), "")), key=len, default="")
 
 
 def _holds(tokens: Sequence[Token], words: Sequence[str]) -> bool:

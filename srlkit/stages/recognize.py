@@ -30,7 +30,10 @@ class RecognizeArguments:
             candidates = [sentence.candidates(self._kind, predicate.words) for predicate in group]
             scores = self._model.score_spans(sentence, group, candidates)
             found += [self._decode(sentence, *scored) for scored in zip(candidates, scores)]
-        frames = tuple(replace(frame, arguments=own) for frame, own in zip(sentence.frames(), found))
+        frames = tuple(
+            replace(frame, arguments=own if self._model.lexicon.frames[predicate.frame].roles else ())
+            for frame, predicate, own in zip(sentence.frames(), predicates, found)
+        )
         return replace(record, frames=frames)
 
     def _decode(self, sentence: Sentence, spans: Spans, probabilities: Probabilities) -> tuple[Argument, ...]:

@@ -130,7 +130,7 @@ def diagram_of(sentence: Analysed) -> Diagram | None:
 
 
 def _stacked(lanes: list[Lane], top: float) -> list[Lane]:
-    """Each lane in the highest row with room for it, so that a long sentence's frames stay near their words."""
+    """Each lane in the highest row with room for it, so that frames stay near their words."""
     placed: list[Lane] = []
     for lane in lanes:
         taken = {

@@ -42,7 +42,7 @@ class PieceSplitter:
         tokenizer.encode_special_tokens = True  # A user's "[SEP]" is only text.
         self.tokenizer = tokenizer
         self.special = special
-        self.word_pieces = lru_cache(maxsize=100_000)(self._word_pieces)
+        self._remembered = lru_cache(maxsize=100_000)(self._word_pieces)
 
     def split(self, words: Iterable[str]) -> Pieces:
         ids, shapes, first = [self.special.opening], [_EDGE], [0]
@@ -57,8 +57,12 @@ class PieceSplitter:
         bounds = np.array([*first, len(ids)], np.int64)
         return Pieces(np.array(ids, np.int64), np.array(shapes, np.int64), bounds[:-1], bounds[1:] - 1)
 
+    def word_pieces(self, word: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """A word's piece ids and their shapes."""
+        return self._remembered(word[:_MAX_WORD_LENGTH])
+
     def _word_pieces(self, word: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        plain = _TYPOGRAPHY.sub(lambda match: _PLAIN[match[0]], word[:_MAX_WORD_LENGTH])
+        plain = _TYPOGRAPHY.sub(lambda match: _PLAIN[match[0]], word)
         ids = self.tokenizer.encode(" " + plain, add_special_tokens=False).ids or [self.special.unknown]
         if len(ids) > _MAX_WORD_PIECES:
             ids = ids[: _MAX_WORD_PIECES - 2] + ids[-2:]
