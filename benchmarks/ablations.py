@@ -42,7 +42,8 @@ def main(train: Path, dev: Path, work: Path) -> None:
     print_heading("`train-srl`", *HEADINGS, "Seconds to train", "Peak MB")
     for setting in SETTINGS:
         options = [CONFIGS / word if word.endswith(".fdl") else word for word in setting.split()]
-        cost = timed(["train-srl", train, "--dev", dev, "-o", work / "model", *options])
+        options += ["--dev", dev] if "perceptron" in setting else []
+        cost = timed(["train-srl", train, "-o", work / "model", *options])
         name = f"`{setting}`" if setting else "Defaults"
         print_row(
             name,
