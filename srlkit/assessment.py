@@ -64,7 +64,7 @@ class Assessment:
     def _predict(self, pipeline: Pipeline) -> dict[str, list[Pair]]:
         """Gold and predicted records by what was given. A sentence meets every condition on one encoding."""
         preprocess = pipeline.stage("preprocess", force=get_args(SyntaxLayer))
-        wsd, known = pipeline.stage("wsd"), pipeline.models.roles.lexicon.frames
+        wsd, known = pipeline.stage("wsd"), pipeline.models.roles.lexicon
         argrec, arglab = (
             partial(_for_known_frames, pipeline.stage(name), known) for name in ("argrec", "arglab")
         )

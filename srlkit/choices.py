@@ -5,7 +5,7 @@ from typing import Literal
 TargetFinder = Literal["model", "lexicon", "given"]
 CandidateKind = Literal["xue-palmer", "nodes", "spans"]
 SyntaxLayer = Literal["lemmas", "tags", "dependencies", "tree"]
-InputFormat = Literal["auto", "text", "jsonl"]
+InputFormat = Literal["auto", "text", "jsonl", "csv"]
 Parser = Literal["builtin", "stanza"]
 Granularity = Literal["shared", "frame", "pos", "lemma"]
 LearnerKind = Literal["maxent", "knn", "perceptron"]

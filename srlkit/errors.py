@@ -11,6 +11,9 @@ class InputError(SrlkitError):
     def __init__(self, source: object, line: int | None, problem: str) -> None:
         super().__init__(f"{source}: {problem}" if line is None else f"{source}:{line}: {problem}")
 
+    def __reduce__(self) -> tuple[type[SrlkitError], tuple[str]]:
+        return SrlkitError, (str(self),)  # How it comes back from a worker.
+
 
 class RecordError(SrlkitError):
     """A record that cannot be used as it stands. Whoever read it adds the file and line."""

@@ -37,26 +37,34 @@ class Relation(msgspec.Struct, frozen=True, array_like=True):
     """The child's roles to the parent's."""
 
 
-class Lexicon(msgspec.Struct, frozen=True):
+class Lexicon(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     frames: dict[str, FrameEntry]
     relations: tuple[Relation, ...] = ()
     irregular: dict[str, tuple[str, ...]] = {}
     """Word forms that no suffix rule leads back to their lemmas."""
+    common_roles: dict[str, str] = {}
+    """Roles that every frame has, as PropBank's do. With these, a frame need not be listed."""
+
+    def __contains__(self, frame: object) -> bool:
+        return frame in self.frames or (frame is not None and bool(self.common_roles))
+
+    def roles(self, frame: str) -> dict[str, str]:
+        own = self.frames[frame].roles if frame in self.frames else {}
+        return self.common_roles | own if self.common_roles else own
 
     def known(self, frame: str | None) -> str:
         """The frame's name, once it is sure to be in this lexicon."""
         if frame is None:
             raise RecordError("a target has no frame. Run `srlkit wsd --targets given` first.")
-        if frame not in self.frames:
+        if frame not in self:
             near = get_close_matches(frame.capitalize(), self.frames, n=1)
             remedy = f"Did you mean {near[0]}?" if near else "Use a model or lexicon that has it."
             raise RecordError(f"the frame {frame!r} is not in the lexicon {self.name}. {remedy}")
         return frame
 
     def is_core(self, frame: str | None, role: str | None) -> bool:
-        entry = self.frames.get(frame or "")
-        return entry is not None and entry.roles.get(role or "") == "Core"
+        return self.roles(frame or "").get(role or "") == "Core"
 
 
 def load_lexicon(path: Path) -> Lexicon:

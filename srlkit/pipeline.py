@@ -1,6 +1,7 @@
 """The Python API, which the commands use too: stages run in order over a stream of records."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from srlkit.errors import InputError, RecordError, SentenceError, SrlkitError
-from srlkit.formats.inputs import Located, Splitter, add_context, read_located, read_sentences, split_document
+from srlkit.formats.inputs import Document, Located, Splitter, add_context, read_documents, sentences_in, split_document, text_files
 from srlkit.given_targets import GivenTarget, with_targets
 from srlkit.models.store import Models
 from srlkit.protocols import Preprocessor, Stage
@@ -59,12 +60,15 @@ class Pipeline:
         return self._run(self._sentences_of([items] if isinstance(items, str) else items), self._stages)
 
     def stream_files(self, paths: Iterable[str | Path]) -> Iterator[Record]:
-        """As the commands read them: prose or JSONL, perhaps gzipped, with - for stdin."""
-        if "preprocess" in self.names:
-            inputs = read_sentences(map(Path, paths), self._split, self.settings.input_format)
-        else:
-            inputs = read_located(map(Path, paths))
-        return self._run(inputs, self._stages)
+        """As the commands read them: prose, JSONL or CSV, perhaps gzipped; folders of those; - for stdin."""
+        return self.run(self.in_context(sentences_in(self.documents(text_files(map(Path, paths), Counter())))))
+
+    def documents(self, files: Iterable[Path]) -> Iterator[Document]:
+        return read_documents(files, self._split if "preprocess" in self.names else None, self.settings.reading)
+
+    def run(self, inputs: Iterable[Located]) -> Iterator[Record]:
+        """For sentences that already have their context."""
+        return run_stages(self._stages, inputs, self.settings.keep_going)
 
     def stage(self, name: str, **changes: Unpack[Options]) -> Stage:
         settings, models = dataclasses.replace(self.settings, **changes), self.models
@@ -77,6 +81,10 @@ class Pipeline:
             "arglab": lambda: LabelArguments(models.roles, settings.threshold),
         }
         return builders[name]()
+
+    def model_files(self) -> list[Path]:
+        own = (self.parser.files if name == "preprocess" else self.models.files(name) for name in self.names)
+        return list(dict.fromkeys(file for files in own for file in files))
 
     def in_context(self, inputs: Iterable[Located]) -> Iterable[Located]:
         width = self.models.frames.context_width if "wsd" in self.names else 0
@@ -106,7 +114,7 @@ class Pipeline:
             )
 
     def _run(self, inputs: Iterable[Located], stages: Sequence[Stage]) -> Iterator[Record]:
-        return run_stages(stages, self.in_context(inputs))
+        return run_stages(stages, self.in_context(inputs), self.settings.keep_going)
 
 
 def load(*models: str | Path, **options: Unpack[Options]) -> Pipeline:
@@ -124,16 +132,18 @@ def _checked(text: object) -> str:
     return text
 
 
-def run_stages(stages: Sequence[Stage], inputs: Iterable[Located]) -> Iterator[Record]:
+def run_stages(stages: Sequence[Stage], inputs: Iterable[Located], keep_going: bool = False) -> Iterator[Record]:
     """One record out for each in. A sentence passes every stage before the next is read."""
     for source, line, record, context in inputs:
         try:
             for stage in stages:
                 # Preprocessing starts afresh, so it alone retries a failed sentence.
-                if record.error is None or isinstance(stage, Preprocess):
+                if record.error is None or (isinstance(stage, Preprocess) and record.text):
                     record = stage(record, context)
         except SentenceError as error:
             record = replace(record, error=str(error))
         except RecordError as error:
-            raise InputError(source, line, str(error)) from None
+            if not keep_going:
+                raise InputError(source, line, str(error)) from None
+            record = replace(record, error=str(error))
         yield record

@@ -1,6 +1,7 @@
 """Where stages meet models. A stage asks the questions and decodes; a model only scores."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from srlkit.arrays import Probabilities
@@ -25,6 +26,10 @@ class Analysis(NamedTuple):
 
 
 class Preprocessor(Protocol):
+    @property
+    def files(self) -> list[Path]:
+        """All that its results depend on."""
+
     def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         """Each sentence's offset and exact text."""
 

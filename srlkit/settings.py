@@ -3,15 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict, get_args
+from typing import NamedTuple, TypedDict, get_args
 
 from srlkit.choices import CandidateKind, InputFormat, Parser, SyntaxLayer, TargetFinder
+
+
+class Reading(NamedTuple):
+    """How input files are read."""
+
+    input_format: InputFormat = "auto"
+    encoding: str | None = None
+    text_field: str = "text"
+    keep_going: bool = False
+
+
+RECORDS = Reading()
 
 
 class Options(TypedDict, total=False):
     """The keywords of `srlkit.load`."""
 
     one_per_line: bool
+    input_format: InputFormat
+    encoding: str
+    text_field: str
+    keep_going: bool
     parser: Parser
     lang: str
     stanza_dir: Path | None
@@ -31,6 +47,9 @@ class Settings:
     model: Sequence[Path] = ()
     one_per_line: bool = False
     input_format: InputFormat = "auto"
+    encoding: str = "utf-8"
+    text_field: str = "text"
+    keep_going: bool = False
     parser: Parser = "builtin"
     lang: str = "en"
     stanza_dir: Path | None = None
@@ -44,8 +63,13 @@ class Settings:
     top_frames: int = 1
     threshold: float = 0.0
 
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.input_format, self.encoding, self.text_field, self.keep_going)
+
     def __post_init__(self) -> None:
         named = [
+            (self.input_format, InputFormat),
             (self.parser, Parser),
             (self.targets, TargetFinder),
             (self.candidates or "spans", CandidateKind),

@@ -7,7 +7,7 @@ import sys
 import click
 
 from srlkit import __version__
-from srlkit.cli import corpora, evaluate, explore, inspect, stages, train_classic, train_neural
+from srlkit.cli import corpora, evaluate, explore, inspect, select, stages, train_classic, train_neural
 from srlkit.cli.config import config_option
 from srlkit.errors import SrlkitError
 
@@ -49,6 +49,7 @@ for command in (
     evaluate.evaluate,
     *train_classic.COMMANDS,
     train_neural.train_neural,
+    select.select_features,
     *inspect.COMMANDS,
     *corpora.COMMANDS,
 ):

@@ -52,20 +52,22 @@ def explain(records: Sequence[Path], top: int, as_json: bool, output: Path, **ch
 @click.argument("file", type=options.PATH)
 @_records
 @click.option("--readable", is_flag=True, help="Print each tree with the matches and their nodes, not JSON.")
+@options.clusters
 @options.output
 @config_option
-def features(file: Path, records: Sequence[Path], readable: bool, output: Path) -> None:
+def features(file: Path, records: Sequence[Path], readable: bool, clusters: Path | None, output: Path) -> None:
     """Print what a feature file yields, for each frame and tree node.
 
     RECORDS need a tree and frames, as from `parse`. With no RECORDS, stdin is read.
     """
-    from srlkit.features.fdl.detectors import compile_detectors
-    from srlkit.features.sets import read_sources
+    from srlkit.features.sets import holds_featlets, read_sources
     from srlkit.formats.inputs import read_located
-    from srlkit.inspection.detectors import as_json_lines, as_outline
+    from srlkit.inspection import detectors
 
-    detectors, describe = compile_detectors(read_sources([file])), as_outline if readable else as_json_lines
-    _write(read_located(records or [Path("-")]), lambda sentence: describe(sentence, detectors), output)
+    (source,) = read_sources([file])
+    probe = detectors.FeatletProbe(*source, clusters) if holds_featlets(*source) else detectors.FdlProbe(*source)
+    describe = detectors.as_outline if readable else detectors.as_json_lines
+    _write(read_located(records or [Path("-")]), lambda sentence: describe(sentence, probe), output)
 
 
 COMMANDS = (explain, features)

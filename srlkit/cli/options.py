@@ -9,6 +9,8 @@ import click
 from srlkit.choices import CandidateKind, Parser, TargetFinder
 
 if TYPE_CHECKING:
+    from collections import Counter
+
     from srlkit.pipeline import Pipeline
     from srlkit.settings import Settings
 
@@ -32,6 +34,11 @@ def combined(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 
 def say(message: str) -> None:
     click.echo(message, err=True)
+
+
+def say_left_out(counts: "Counter[str]") -> None:
+    for what, count in (+counts).items():
+        say(f"left out {count:,} {what}")
 
 
 def was_typed(name: str) -> bool:
@@ -58,6 +65,14 @@ def models_used(pipeline: "Pipeline") -> str:
 
 def lexicon(help_text: str) -> Callable[[Function], Function]:
     return click.option("--lexicon", type=PATH, metavar="FILE", help=help_text)
+
+
+def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise click.BadParameter(f"{name} is unknown. Try utf-8, utf-16, cp1252 or latin-1.") from None
+    return name
 
 
 output = click.option(
@@ -113,4 +128,23 @@ threshold = click.option(
     type=click.FloatRange(0, 1),
     default=0.0,
     help="Drop frames and roles that score below this.",
+)
+clusters = click.option(
+    "--clusters", type=PATH, metavar="FILE", help="Brown clusters, for the BrownClus featlets."
+)
+encoding = click.option(
+    "--encoding", default="utf-8", callback=_known_encoding, help="Of the input, such as cp1252 or utf-16."
+)
+workers = combined(
+    click.option(
+        "-j", "--jobs", type=click.IntRange(1, 4096), help="Worker processes.  [default: the CPUs that this job has]"
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
+    click.option(
+        "--worker-wait",
+        type=click.FloatRange(0, min_open=True),
+        default=600.0,
+        metavar="SECONDS",
+        help="Give up when the cluster has had no worker for this long.",
+    ),
 )

@@ -37,7 +37,7 @@ _common = options.combined(
         "--seed", type=click.IntRange(0, 2**31), default=0, help="The same seed gives the same model."
     ),
     click.option("--builtins", **_NAMES, help="Built-in features, by commas; or default, guide or none."),
-    click.option("--features", **_FILES, help="Add the detectors of a .fdl file."),
+    click.option("--features", **_FILES, help="Add the features of a .fdl or .featlets file."),
     click.option(
         "--bag", metavar="NAME", multiple=True, help="Use this detector's vector as many values, not one."
     ),
@@ -76,7 +76,7 @@ def train_wsd(
     windows = [f"context_{size}" for size in context]
     default = [name for name in catalog.SENSES if not (context and catalog.window_size(name))]
     features = _features(
-        {**chosen, "builtins": [*(chosen["builtins"] or ["default"]), *windows]}, "", default
+        {**chosen, "builtins": [*(chosen["builtins"] or ["default"]), *windows]}, "wsd", default
     )
     _check_bags(chosen["bag"], features)
     across = bool(context or context_corpus) if across_sentences is None else across_sentences
@@ -123,12 +123,14 @@ def train_wsd(
     default="gold",
     help="Train on the gold frames, or on those that cross-validated classifiers predict.",
 )
+@options.clusters
 def train_srl(
     candidates: CandidateKind, correction: bool, relative_clauses: bool, frames: Any, **chosen: Any
 ) -> None:
     """Train classifiers that recognise and label arguments."""
     _check_usage(chosen)
     from srlkit.features import catalog
+    from srlkit.features.featlets.resources import read_clusters
     from srlkit.models.classic.manifest import RoleManifest, RoleStep
     from srlkit.models.folder import FORMAT
     from srlkit.training.classic.corpus import Corpus
@@ -154,12 +156,13 @@ def train_srl(
     )
     corpus = Corpus(chosen["corpus"], options.say, chosen["dev"])
     corpus.require_frames()
-    lexicon, train = role_lexicon(_lexicon(chosen), corpus.records()), corpus.sentences()
+    lexicon, train = role_lexicon(_lexicon(chosen), corpus.records()), corpus.sentences
     if frames == "predicted":
-        gold = list(train)
-        train = with_predicted_frames(gold, sense_lexicon(_lexicon(chosen), gold), manifest.learning)
+        gold = list(corpus.sentences())
+        train = list(with_predicted_frames(gold, sense_lexicon(_lexicon(chosen), gold), manifest.learning)).__iter__
     dev = Corpus(_dev_files(chosen), options.say).sentences()
-    options.say(f"wrote {train_roles(manifest, lexicon, train, dev, chosen['output'], options.say)}")
+    clusters = chosen["clusters"] and read_clusters(chosen["clusters"])
+    options.say(f"wrote {train_roles(manifest, lexicon, train, dev, clusters, chosen['output'], options.say)}")
     _calibrate("arglab", chosen)
 
 
@@ -178,7 +181,7 @@ def _features(chosen: dict[str, Any], step: str, default: Sequence[str]) -> "Fea
 
     files = (*chosen["features"], *chosen.get(f"{step}_features", ()))
     return choose_features(
-        chosen.get(f"{step}_builtins") or chosen["builtins"], default, files, chosen["bag"]
+        chosen.get(f"{step}_builtins") or chosen["builtins"], default, files, chosen["bag"], step
     )
 
 

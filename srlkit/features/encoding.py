@@ -5,6 +5,7 @@ vocabulary to build, store or load, and a product of features is arithmetic on t
 """
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import numpy as np
@@ -14,11 +15,16 @@ from srlkit.features.catalog import PRODUCT
 from srlkit.features.question import Feature, Question
 from srlkit.keys import BIAS, SLOT_SHIFT, VALUE_MASK, Rows
 
+if TYPE_CHECKING:
+    from srlkit.features.featlets.extractor import Extractor
+
 _MIXER = 1_000_000_007
 
 
 class Encoder:
-    def __init__(self, products: Sequence[tuple[Feature, ...]]) -> None:
+    def __init__(self, products: Sequence[tuple[Feature, ...]], featlets: "Extractor | None" = None) -> None:
+        self.featlets = featlets
+        self._first_featlet = len(products) + 1
         self._products = [factors for factors in products if factors[0].bag is None]
         self._bags = [factors[0] for factors in products if factors[0].bag is not None]
         self._factors = list({f.name: f for factors in self._products for f in factors}.values())
@@ -47,6 +53,8 @@ class Encoder:
         parts = [np.full((len(questions), 1), BIAS), (keys | self._slots).T]
         if self._bags:
             parts.append(padded([list(self._bag_keys(question)) for question in questions], 0))
+        if self.featlets:
+            parts.append(self.featlets.encode(questions, self._first_featlet))
         return np.hstack(parts)
 
     def describe(self, question: Question) -> dict[int, str]:
@@ -56,7 +64,12 @@ class Encoder:
         for factors in self._products:
             values = " + ".join(factor.value(question) for factor in factors if factor.value)
             texts.append(f"{PRODUCT.join(factor.name for factor in factors)} = {values}")
-        return dict(zip(keys, ["(bias)", *texts])) | self._bag_keys(question)
+        described = dict(zip(keys, ["(bias)", *texts])) | self._bag_keys(question)
+        if self.featlets:
+            features = zip(self.featlets.names, self.featlets.values(question))
+            texts = [f"{name} = {value}" for name, values in features for value in values]
+            described |= zip((key for key in keys if key >> SLOT_SHIFT >= self._first_featlet), texts)
+        return described
 
     def _bag_keys(self, question: Question) -> dict[int, str]:
         keys = {}

@@ -1,7 +1,8 @@
-"""What the stages read: prose, raw documents in JSONL, or records."""
+"""What the stages read: prose, raw documents in JSONL or CSV, or records."""
 
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
@@ -12,14 +13,21 @@ from msgspec.structs import replace
 
 from srlkit.choices import InputFormat
 from srlkit.context import NO_CONTEXT, Context, LargerCorpus, with_context
-from srlkit.formats.files import display_name, read_lines
+from srlkit.formats.files import checked_lines, decoded_lines, display_name, find_files, suffix_of
 from srlkit.formats.jsonl import decode_lines
+from srlkit.formats.spreadsheet import read_texts
 from srlkit.records import Record
+from srlkit.settings import RECORDS, Reading
 from srlkit.text.sentences import split_sentences
 
 Lines = Iterator[tuple[int, str]]
 Splitter = Callable[[Iterable[str]], Iterator[tuple[int, str]]]
 
+_FORMATS: dict[str, InputFormat] = {
+    **dict.fromkeys(("", ".txt", ".text", ".md"), "text"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".csv", ".tsv"), "csv"),
+}
 _JSON_OBJECT = re.compile(r'\s*\[?\{\s*("[^"]*"\s*:|$)')
 
 
@@ -32,29 +40,57 @@ class Located(NamedTuple):
     context: Context = NO_CONTEXT
 
 
+class Document(NamedTuple):
+    """A prose file, or one line or row of another. Nothing is split until its sentences are asked for."""
+
+    name: str | int | None
+    """What its neighbours share with it if they are parts of one document."""
+    size: int
+    sentences: Iterable[Located]
+
+
+def text_files(paths: Iterable[Path], passed_over: Counter[str], output: Path | None = None) -> list[Path]:
+    """With each folder replaced by the files in it that can be read, apart from the run's own output."""
+    return list(
+        find_files(paths, lambda f: suffix_of(f) in _FORMATS and f.resolve() != (output and output.resolve()), passed_over)
+    )
+
+
 def read_located(paths: Iterable[Path]) -> Iterator[Located]:
-    """Records as they are, for the stages after preprocessing."""
-    for path in paths:
-        source = display_name(path)
-        yield from (Located(source, *numbered) for numbered in decode_lines(source, read_lines(path)))
+    """Records as they are."""
+    return sentences_in(read_documents(paths, None))
 
 
-def read_sentences(
-    paths: Iterable[Path], split: Splitter = split_sentences, input_format: InputFormat = "auto"
-) -> Iterator[Located]:
+def read_sentences(paths: Iterable[Path]) -> Iterator[Located]:
     """One record for each sentence, whatever form the input has."""
+    return sentences_in(read_documents(paths, split_sentences))
+
+
+def sentences_in(documents: Iterable[Document]) -> Iterator[Located]:
+    return (located for document in documents for located in document.sentences)
+
+
+def read_documents(
+    paths: Iterable[Path], split: Splitter | None, reading: Reading = RECORDS
+) -> Iterator[Document]:
+    """Without `split`, as the stages after preprocessing read: only records, and each as it is."""
     for path in paths:
-        source, lines = display_name(path), read_lines(path)
-        is_jsonl = input_format == "jsonl"
-        if input_format == "auto":
-            is_jsonl, lines = _sniff(path, lines)
-        if is_jsonl:
-            for number, record in decode_lines(source, lines):
-                for sentence in split_document(record, f"{source}:{number}", split):
-                    yield Located(source, number, sentence)
-        else:
-            sentences = _sentences(Record(text=""), source, (line for _, line in lines), split)
-            yield from (Located(source, None, sentence) for sentence in sentences)
+        source, lines = display_name(path), decoded_lines(path, reading.encoding)
+        kind = reading.input_format if split else "jsonl"
+        if kind == "auto":
+            kind, lines = _sniff(path, lines)
+        if split and kind == "text":
+            prose = (line for _, line in checked_lines(source, lines, reading.encoding))
+            sentences = _sentences(Record(text=""), source, prose, split)
+            yield Document(None, path.stat().st_size if path.is_file() else 0, _at(source, None, sentences))
+            continue
+        for number, record in (decode_lines if kind == "jsonl" else read_texts)(source, lines, reading):
+            parts = split_document(record, f"{source}:{number}", split) if split else [record]
+            yield Document(record.doc, len(record.text), _at(source, number, parts))
+
+
+def _at(source: str, line: int | None, records: Iterable[Record]) -> Iterator[Located]:
+    return (Located(source, line, record) for record in records)
 
 
 def add_context(
@@ -86,12 +122,12 @@ def _sentences(document: Record, name: str, lines: Iterable[str], split: Splitte
         )
 
 
-def _sniff(path: Path, lines: Lines) -> tuple[bool, Lines]:
-    if path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json")):
-        return True, lines
+def _sniff(path: Path, lines: Lines) -> tuple[InputFormat, Lines]:
+    if (kind := _FORMATS.get(suffix_of(path), "text")) != "text":
+        return kind, lines
     seen = []
     for numbered in lines:
         seen.append(numbered)
         if not numbered[1].isspace():
             break
-    return bool(seen and _JSON_OBJECT.match(seen[-1][1])), chain(seen, lines)
+    return "jsonl" if seen and _JSON_OBJECT.match(seen[-1][1]) else "text", chain(seen, lines)

@@ -6,8 +6,9 @@ from pathlib import Path
 import msgspec
 
 from srlkit.errors import InputError, RecordError
-from srlkit.formats.files import display_name, open_output, read_lines
+from srlkit.formats.files import bad_byte, decoded_lines, display_name, open_output
 from srlkit.records import Record
+from srlkit.settings import RECORDS, Reading
 from srlkit.validation import check_record
 
 _decoder = msgspec.json.Decoder(Record)
@@ -16,20 +17,36 @@ _encoder = msgspec.json.Encoder()
 
 def read_records(path: str | Path) -> Iterator[Record]:
     """The checked records of a JSONL file, perhaps gzipped, one at a time."""
-    return (record for _, record in decode_lines(display_name(Path(path)), read_lines(Path(path))))
+    return (record for _, record in decode_lines(display_name(Path(path)), decoded_lines(Path(path), None)))
 
 
-def decode_lines(source: str, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Record]]:
+def decode_lines(
+    source: str, lines: Iterable[tuple[int, str]], reading: Reading = RECORDS
+) -> Iterator[tuple[int, Record]]:
     """Checked records with their line numbers. Blank lines are passed over."""
     for number, line in lines:
         if line.isspace():
             continue
         try:
-            record = _decode(line)
+            if problem := bad_byte(line, reading.encoding):
+                raise RecordError(problem)
+            record = _decode(line, reading.text_field)
             check_record(record)
         except RecordError as error:
-            raise InputError(source, number, str(error)) from None
+            if not reading.keep_going:
+                raise InputError(source, number, str(error)) from None
+            record = malformed(source, number, line, str(error))
         yield number, record
+
+
+def malformed(source: str, number: int, line: str, problem: str) -> Record:
+    """What stands for a line that cannot be read, so that it is counted and not lost."""
+    kept = line.rstrip("\n").encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return Record(id=f"{source}:{number}", text="", meta={"line": kept}, error=problem)
+
+
+def encode_record(record: Record) -> bytes:
+    return _encoder.encode(record) + b"\n"
 
 
 def write_records(records: Iterable[Record], path: str | Path) -> int:
@@ -37,12 +54,12 @@ def write_records(records: Iterable[Record], path: str | Path) -> int:
     count = 0
     with open_output(Path(path)) as stream:
         for record in records:
-            stream.write(_encoder.encode(record) + b"\n")
+            stream.write(encode_record(record))
             count += 1
     return count
 
 
-def _decode(line: str) -> Record:
+def _decode(line: str, text_field: str) -> Record:
     if line.lstrip().startswith("[") and line.lstrip("[ \t\n")[:1] in ("{", ""):
         raise RecordError("this is a JSON array. Write one object to a line, as `jq -c '.[]'` does.")
     if not line.lstrip().startswith("{"):
@@ -52,9 +69,11 @@ def _decode(line: str) -> Record:
         )
     try:
         try:
-            return _decoder.decode(line)
+            if text_field == "text":
+                return _decoder.decode(line)
         except msgspec.ValidationError:
-            return msgspec.convert(_gather_meta(msgspec.json.decode(line)), Record)
+            pass
+        return msgspec.convert(_gather_meta(_with_text(msgspec.json.decode(line), text_field)), Record)
     except msgspec.ValidationError as error:
         raise RecordError(f"not a valid record: {error}. See docs/records.md for the fields.") from None
     except msgspec.DecodeError as error:
@@ -62,6 +81,19 @@ def _decode(line: str) -> Record:
         raise RecordError(f"{error}. {remedy}.") from None
     except RecursionError:
         raise RecordError("the JSON is nested too deeply. Flatten it.") from None
+
+
+def _with_text(fields: dict[str, object], name: str) -> dict[str, object]:
+    if name not in fields:
+        # The next stage of a chain may have the same --text-field, and gets records.
+        if "schema" in fields and "text" in fields:
+            return fields
+        present = ", ".join(list(fields)[:10]) or "none"
+        raise RecordError(f"there is no `{name}` field, only: {present}. Add it, or name another with --text-field.")
+    if name != "text" and "text" in fields:
+        fields["text_"] = fields.pop("text")
+    fields["text"] = fields.pop(name)
+    return fields
 
 
 def _gather_meta(fields: dict[str, object]) -> dict[str, object]:

@@ -1,10 +1,12 @@
-"""What detectors yield for each frame and tree node of a sentence."""
+"""What a feature file yields for each frame and tree node of a sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 
-from srlkit.features.fdl.detectors import Detector
+from srlkit.features.fdl.detectors import Value, compile_detectors
+from srlkit.features.featlets.resources import read_clusters
 from srlkit.features.question import Focus, Question
 from srlkit.sentence import Sentence
 from srlkit.syntax.tagset import NIL
@@ -14,7 +16,38 @@ from srlkit.tables import printable
 _MAX_QUOTE = 50
 
 
-def as_json_lines(sentence: Sentence, detectors: Sequence[Detector]) -> Iterator[str]:
+class FdlProbe:
+    def __init__(self, name: str, text: str) -> None:
+        self._detectors = {detector.name: detector for detector in compile_detectors([(name, text)])}
+
+    def values(self, question: Question) -> dict[str, Value]:
+        return {name: detector.value(question) for name, detector in self._detectors.items()}
+
+    def matched(self, name: str, question: Question) -> list[tuple[str, list[Node]]]:
+        return self._detectors[name].matched(question)
+
+
+class FeatletProbe:
+    """Top and Cnt need a training set's counts, so here they let everything through."""
+
+    def __init__(self, name: str, text: str, clusters: Path | None) -> None:
+        from srlkit.features.featlets.extractor import Extractor
+        from srlkit.features.featlets.files import parse_featlets, write_feature
+        from srlkit.features.featlets.templates import transform_of
+
+        products = [product for own in parse_featlets(name, text).values() for product in own]
+        plain = [tuple(t[:-1] if transform_of(t) else t for t in product) for product in products]
+        self._names = list(map(write_feature, products))
+        self._extractor = Extractor(plain, read_clusters(clusters) if clusters else None)
+
+    def values(self, question: Question) -> dict[str, Value]:
+        return {name: own or None for name, own in zip(self._names, self._extractor.values(question))}
+
+    def matched(self, name: str, question: Question) -> list[tuple[str, list[Node]]]:
+        return []
+
+
+def as_json_lines(sentence: Sentence, probe: FdlProbe | FeatletProbe) -> Iterator[str]:
     for focus in _foci(sentence):
         target = _offsets(sentence, focus.node)
         for node in focus.phrases.nodes:
@@ -24,26 +57,26 @@ def as_json_lines(sentence: Sentence, detectors: Sequence[Detector]) -> Iterator
                 "frame": None if focus.frame == NIL else focus.frame,
                 "target": target,
                 "node": _offsets(sentence, node) | {"cat": node.cat, "tag": node.label},
-                "values": {detector.name: detector.value(question) for detector in detectors},
+                "values": probe.values(question),
             }
             yield msgspec.json.encode(line).decode()
 
 
-def as_outline(sentence: Sentence, detectors: Sequence[Detector]) -> Iterator[str]:
+def as_outline(sentence: Sentence, probe: FdlProbe | FeatletProbe) -> Iterator[str]:
     """The tree for each frame, with the detectors that match at each node and the nodes that they bound."""
     for focus in _foci(sentence):
         yield printable(f"{sentence.record.id}  {focus.frame}, target {_quote(sentence, focus.node)}")
         for node in focus.phrases.nodes:
             question, indent = Question(focus, node), "  " * (node.depth + 1)
             yield f"{indent}{_quote(sentence, node)}"
-            for detector in detectors:
-                if (value := detector.value(question)) not in (None, False):
+            for feature, value in probe.values(question).items():
+                if value not in (None, False):
                     shown = f"<{', '.join(value)}>" if isinstance(value, list) else "true"
                     bindings = "; ".join(
                         f"{name}: {', '.join(_quote(sentence, bound) for bound in nodes) or 'none'}"
-                        for name, nodes in detector.matched(question)
+                        for name, nodes in probe.matched(feature, question)
                     )
-                    yield printable(f"{indent}  * {detector.name} = {shown}    {bindings}".rstrip())
+                    yield printable(f"{indent}  * {feature} = {shown}    {bindings}".rstrip())
         yield ""
 
 

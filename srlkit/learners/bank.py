@@ -14,9 +14,10 @@ from srlkit.keys import Rows
 from srlkit.learners.examples import Arrays, Classifier, Examples, Learner
 from srlkit.learners.knn import Neighbours
 from srlkit.learners.linear import Linear
+from srlkit.learners.matrix import Matrix
 
-Labelled = tuple[Rows, NDArray[Any]]
-"""Rows, and the label of each: a string or a boolean."""
+Labelled = tuple[Matrix, NDArray[Any]]
+"""Instances, and the label of each: a string or a boolean."""
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):

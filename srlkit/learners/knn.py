@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from srlkit.arrays import Probabilities, normalised
 from srlkit.keys import SLOT_SHIFT, Rows
-from srlkit.learners.examples import Arrays, Examples, as_matrix, columns_of
+from srlkit.learners.examples import Arrays, Examples
+from srlkit.learners.matrix import MatrixBuilder
+from srlkit.vocabulary import Vocabulary
 
 _ROWS_AT_ONCE = 200
 _SMOOTHING = 0.05
@@ -21,9 +23,10 @@ class Neighbours:
         self, memory: Rows, classes: NDArray[np.intp], slot_weights: NDArray[np.float64], k: NDArray[np.intp]
     ) -> None:
         self._arrays: Arrays = {"memory": memory, "classes": classes, "slot_weights": slot_weights, "k": k}
-        self._keys = np.unique(memory[memory != 0])
-        self._weights = slot_weights[self._keys >> SLOT_SHIFT]
-        self._memory = as_matrix(memory, self._keys)
+        matrix = MatrixBuilder([memory]).build()
+        self._known = Vocabulary(matrix.keys)
+        self._weights = slot_weights[matrix.keys >> SLOT_SHIFT]
+        self._memory = matrix.sparse()
         self._by_key = (self._memory * self._weights).T.tocsr()
         self._votes = np.eye(classes.max() + 1)[classes]
         self._k = min(int(k[0]), len(memory))
@@ -39,14 +42,15 @@ class Neighbours:
         """Each key's weight, times how much more the class's neighbours share it than the others do."""
         sides = normalised(self._nearest(row[None])[0]) * (2 * self._votes[:, chosen] - 1)
         shared: NDArray[np.floating] = np.append((sides @ self._memory) * self._weights, 0)
-        return shared[columns_of(row, self._keys)]
+        return shared[self._known.find(row)]
 
     def arrays(self) -> Arrays:
         return self._arrays
 
     def _nearest(self, rows: Rows) -> NDArray[np.float64]:
         """[rows, memory]: 1 for the k most similar examples, and for any that tie with them."""
-        overlap = (as_matrix(rows, self._keys) @ self._by_key).toarray()
+        asked = MatrixBuilder([rows]).build().numbered_by(self._known)
+        overlap = (asked.sparse() @ self._by_key).toarray()
         least = np.partition(overlap, -self._k, axis=1)[:, [-self._k]]
         nearest: NDArray[np.float64] = (overlap >= least - 1e-9).astype(np.float64)
         return nearest
@@ -60,18 +64,18 @@ class NearestNeighbours:
     """A larger group is sampled, since every prediction reads the whole memory."""
 
     def fit(self, train: Examples, dev: Examples) -> Neighbours:
-        kept = np.random.default_rng(self.seed).permutation(len(train.rows))[: self.capacity]
+        kept = np.random.default_rng(self.seed).permutation(len(train.matrix))[: self.capacity]
         kept = np.union1d(kept, np.unique(train.classes, return_index=True)[1])
-        memory = Examples(train.rows[kept], train.classes[kept])
-        return Neighbours(*memory, gain_ratios(memory), np.array([self.k]))
+        memory = Examples(train.matrix.take(kept), train.classes[kept])
+        return Neighbours(memory.matrix.rows(), memory.classes, gain_ratios(memory), np.array([self.k]))
 
 
 def gain_ratios(examples: Examples) -> NDArray[np.float64]:
     """For each slot: what its values tell of the class, over their own entropy (Quinlan 1993)."""
-    present = examples.rows != 0
-    keys, places = np.unique(examples.rows[present], return_inverse=True)
+    keys = np.sort(examples.matrix.keys)
+    matrix = examples.matrix.numbered_by(Vocabulary(keys))
     joint = np.zeros((len(keys), examples.classes.max() + 1))
-    np.add.at(joint, (places, examples.classes[present.nonzero()[0]]), 1)
+    np.add.at(joint, (matrix.columns, examples.classes.repeat(np.diff(matrix.bounds))), 1)
     slots = keys >> SLOT_SHIFT
     ratios = np.zeros(slots[-1] + 1)
     for slot, first, count in zip(*np.unique(slots, return_index=True, return_counts=True)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from srlkit.learners.examples import Examples, as_matrix, known_keys
+from srlkit.learners.examples import Examples
 from srlkit.learners.linear import Linear
 
 
@@ -20,7 +20,7 @@ class Maxent:
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.linear_model import LogisticRegression
 
-        keys = known_keys(train.rows)
+        matrix = train.matrix.pruned
         binary = bool(train.classes.max() == 1)
         model = LogisticRegression(
             C=self.variance,
@@ -34,5 +34,5 @@ class Maxent:
             # Stopping early only regularises a little more, and tiny groups look like regression to it.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
-            weights = model.fit(as_matrix(train.rows, keys), train.classes).coef_.T
-        return Linear.from_scores(keys, np.pad(weights, ((0, 0), (int(binary), 0))))
+            weights = model.fit(matrix.sparse(), train.classes).coef_.T
+        return Linear.from_scores(matrix.keys, np.pad(weights, ((0, 0), (int(binary), 0))))

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from srlkit.learners.examples import Examples, columns_of, known_keys
+from srlkit.compiled import compiled
+from srlkit.learners.examples import Examples
 from srlkit.learners.linear import Linear
+from srlkit.learners.matrix import Bounds, Matrix
+from srlkit.vocabulary import Numbers, Vocabulary
 
-_LOOKAHEAD = 24
+Weights = NDArray[np.float64]
+
 _SHARPNESS = 4.0
 _ENOUGH_DEV = 30
 
@@ -21,49 +25,59 @@ class Perceptron:
 
     def fit(self, train: Examples, dev: Examples) -> Linear:
         """The pass that does best on dev, or the last where there is too little dev to tell."""
-        keys = known_keys(train.rows)
+        matrix = train.matrix.pruned
+        passes = self._averages(matrix, train.classes)
+        if len(dev.matrix) < _ENOUGH_DEV:
+            weights = max(enumerate(passes), key=lambda numbered: numbered[0])[1]
+        else:
+            held_out = dev.matrix.numbered_by(Vocabulary(matrix.keys)).sparse()
+            weights = max(passes, key=lambda weights: _quality(held_out @ weights, dev.classes))
         # One update moves a score by the number of keys in a row, so that is the scale of a margin.
-        scale = _SHARPNESS * len(train.rows) / np.count_nonzero(train.rows)
-        passes = self._averages(columns_of(train.rows, keys), train.classes, len(keys))
-        classifiers = (Linear.from_scores(keys, scale * weights[:-1]) for weights in passes)
-        if len(dev.rows) < _ENOUGH_DEV:
-            *_, last = classifiers
-            return last
-        return max(classifiers, key=lambda classifier: _quality(classifier, dev))
+        return Linear.from_scores(matrix.keys, weights * (_SHARPNESS * len(matrix) / len(matrix.columns)))
 
-    def _averages(
-        self, columns: NDArray[np.intp], classes: NDArray[np.intp], width: int
-    ) -> Iterator[NDArray[np.float64]]:
+    def _averages(self, matrix: Matrix, classes: NDArray[np.intp]) -> Iterator[Weights]:
         """The mean of the weights over all steps so far, after each pass."""
-        weights = np.zeros((width + 1, classes.max() + 1))
-        timed_updates = np.zeros_like(weights)
+        weights = np.zeros((len(matrix.keys), classes.max() + 1), np.int32)
+        timed_updates = np.zeros(weights.shape)
         chance = np.random.default_rng(self.seed)
         for done in range(0, self.passes * len(classes), len(classes)):
-            order, step = chance.permutation(len(classes)), 0
-            while step < len(order):
-                # Weights change only at a mistake, so the examples up to the next can be scored together.
-                ahead = order[step : step + _LOOKAHEAD]
-                scores = weights[columns[ahead]].sum(1)
-                scores[np.arange(len(ahead)), classes[ahead]] -= 0.5  # A tie counts as a mistake.
-                guesses = scores.argmax(1)
-                wrong = (guesses != classes[ahead]).nonzero()[0]
-                if not len(wrong):
-                    step += len(ahead)
-                    continue
-                example, step = ahead[wrong[0]], step + int(wrong[0])
-                active = columns[example][columns[example] < width]
-                for label, change in ((classes[example], 1), (guesses[wrong[0]], -1)):
-                    weights[active, label] += change
-                    timed_updates[active, label] += change * (done + step)
-                step += 1
+            order = chance.permutation(len(classes))
+            _one_pass(matrix.columns, matrix.bounds, classes, order, done, weights, timed_updates)
             yield weights - timed_updates / (done + len(classes))
 
 
-def _quality(classifier: Linear, dev: Examples) -> float:
+@compiled
+def _one_pass(
+    columns: Numbers,
+    bounds: Bounds,
+    classes: NDArray[np.intp],
+    order: NDArray[np.intp],
+    step: int,
+    weights: Numbers,
+    timed_updates: Weights,
+) -> None:
+    scores = np.zeros(weights.shape[1])
+    for example in order:
+        active, answer = columns[bounds[example] : bounds[example + 1]], classes[example]
+        for label in range(len(scores)):
+            total = 0
+            for column in active:
+                total += weights[column, label]
+            scores[label] = total
+        scores[answer] -= 0.5  # A tie counts as a mistake.
+        guess = scores.argmax()
+        if guess != answer:
+            for column in active:
+                weights[column, answer] += 1
+                weights[column, guess] -= 1
+                timed_updates[column, answer] += step
+                timed_updates[column, guess] -= step
+        step += 1
+
+
+def _quality(scores: Weights, classes: NDArray[np.intp]) -> float:
     """F1 of the positive class for a yes-or-no question, and accuracy for any other."""
-    probabilities = classifier.probabilities(dev.rows)
-    guesses = probabilities.argmax(1)
-    positive = dev.classes == 1
-    if probabilities.shape[1] == 2 and positive.any():
+    guesses, positive = scores.argmax(1), classes == 1
+    if scores.shape[1] == 2 and positive.any():
         return float(2 * guesses[positive].sum() / (guesses.sum() + positive.sum()))
-    return float((guesses == dev.classes).mean())
+    return float((guesses == classes).mean())

@@ -43,6 +43,10 @@ class StanzaParser:
         self._language, available = _processors(language, self._folder)
         self._processors = [name for name in available if constituents or name != "constituency"]
 
+    @property
+    def files(self) -> list[Path]:
+        return sorted((self._folder / self._language).rglob("*.pt"))
+
     def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         return split_stream(lines, self._cuts)
 

@@ -75,6 +75,9 @@ class Models:
         part = _PARTS[stage]
         return (self._find(part) if part else None) or self._neural_for(stage).folder
 
+    def files(self, stage: str) -> list[Path]:
+        return self._neural_for(stage).files if (path := self.path(stage)).is_dir() else [path]
+
     def source(self, stage: str) -> str:
         return "the bundled model" if self.path(stage) == BUNDLED else str(self.path(stage))
 

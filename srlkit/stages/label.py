@@ -32,7 +32,7 @@ class LabelArguments:
     def _label(self, text: str, frame: Frame, probabilities: Probabilities) -> Frame:
         if not frame.arguments:
             return frame
-        roles = list(self._model.lexicon.frames[frame.frame or ""].roles)
+        roles = list(self._model.lexicon.roles(frame.frame or ""))
         if not roles:
             raise RecordError(f"the frame {frame.frame} has no roles. Remove its arguments.")
         rows: list[list[float]] = probabilities.tolist()

@@ -14,6 +14,7 @@ from srlkit.syntax.tree import FRAGMENTS, write_tree
 
 MAX_TOKENS = 20_000
 MAX_CHARACTERS = 200_000
+MAX_TOKEN_LENGTH = 10_000
 
 _LAYERS: tuple[SyntaxLayer, ...] = get_args(SyntaxLayer)
 _FIELDS = {"lemmas": ("lemma",), "tags": ("tag", "upos"), "dependencies": ("head", "deprel")}
@@ -42,6 +43,8 @@ class Preprocess:
             raise SentenceError(
                 f"{len(tokens):,} tokens is over the limit of {MAX_TOKENS:,}. Split the sentence."
             )
+        if len(record.text) > MAX_TOKEN_LENGTH and any(len(t.text) > MAX_TOKEN_LENGTH for t in tokens):
+            raise SentenceError(f"a token is over the limit of {MAX_TOKEN_LENGTH:,} characters. Remove it.")
         if not tokens:
             return replace(record, tokens=(), error=None)
         redo = [layer for layer in self._layers if self._replaces(record, layer)]

@@ -31,7 +31,7 @@ class RecognizeArguments:
             scores = self._model.score_spans(sentence, group, candidates)
             found += [self._decode(sentence, *scored) for scored in zip(candidates, scores)]
         frames = tuple(
-            replace(frame, arguments=own if self._model.lexicon.frames[predicate.frame].roles else ())
+            replace(frame, arguments=own if self._model.lexicon.roles(predicate.frame) else ())
             for frame, predicate, own in zip(sentence.frames(), predicates, found)
         )
         return replace(record, frames=frames)

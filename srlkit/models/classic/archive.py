@@ -3,28 +3,30 @@
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from srlkit.formats.files import open_output
 from srlkit.learners.bank import Bank, Entry
+from srlkit.learners.examples import Arrays
 from srlkit.models.folder import MANIFEST_FILE, Manifest, check_format, damaged
 
 Content = TypeVar("Content")
 
 
-def write_archive(path: Path, documents: Mapping[str, object], banks: Mapping[str, Bank]) -> None:
+def write_archive(path: Path, documents: Mapping[str, object], banks: Mapping[str, Bank], arrays: Arrays | None = None) -> None:
     indexes = {f"{name}.json": bank.entries for name, bank in banks.items()}
+    parts = {f"{name}.{part}": array for name, bank in banks.items() for part, array in bank.arrays.items()}
     with open_output(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         # A bare ZipInfo has a fixed date, so equal models are equal files.
         for name, content in {**documents, **indexes}.items():
             archive.writestr(zipfile.ZipInfo(name), msgspec.json.encode(content))
-        for name, bank in banks.items():
-            for part, array in bank.arrays.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.{part}.npy"), "w", force_zip64=True) as member:
-                    np.save(member, array, allow_pickle=False)
+        for name, array in (parts | (arrays or {})).items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def update_manifest(path: Path, changes: Mapping[str, object]) -> None:
@@ -55,11 +57,13 @@ class Archive:
     def bank(self, name: str) -> Bank:
         entries = self.read(f"{name}.json", dict[str, Entry])
         parts = {part for entry in entries.values() for part in entry.arrays}
+        return Bank(entries, {part: self.array(f"{name}.{part}") for part in parts})
+
+    def array(self, name: str) -> NDArray[Any]:
         try:
-            arrays = {p: np.lib.format.read_array(self._file.open(f"{name}.{p}.npy")) for p in parts}
+            return np.lib.format.read_array(self._file.open(f"{name}.npy"))
         except _FAULTS as error:
             raise damaged(self._path, error) from None
-        return Bank(entries, arrays)
 
 
 _FAULTS = (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedError, msgspec.DecodeError)

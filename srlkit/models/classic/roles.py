@@ -9,6 +9,7 @@ import numpy as np
 from srlkit.arrays import Probabilities, normalised
 from srlkit.features.encoding import Encoder
 from srlkit.features.question import Focus, Question
+from srlkit.features.sets import FeatureSet
 from srlkit.keys import Rows
 from srlkit.learners.bank import Bank, Member
 from srlkit.lexicon import LEXICON_FILE, Lexicon
@@ -20,6 +21,7 @@ from srlkit.records import Span
 from srlkit.sentence import Predicate, Sentence
 from srlkit.syntax.candidates import Spans
 
+CLUSTERS_FILE = "clusters.json"
 RECOGNITION_HALF_TRUST = 500
 LABELLING_HALF_TRUST = 60
 _UNSEEN_ROLE = 0.01
@@ -72,11 +74,16 @@ class RoleModel:
 
     @cached_property
     def _argrec(self) -> tuple[Encoder, Bank]:
-        return self._manifest.argrec.features.encoder(), self._archive.bank("argrec")
+        return self._load("argrec", self._manifest.argrec.features)
 
     @cached_property
     def _arglab(self) -> tuple[Encoder, Bank]:
-        return self._manifest.arglab.features.encoder(), self._archive.bank("arglab")
+        return self._load("arglab", self._manifest.arglab.features)
+
+    def _load(self, step: str, features: FeatureSet) -> tuple[Encoder, Bank]:
+        clusters = self._archive.read(CLUSTERS_FILE, dict[str, str])
+        frequent = self._archive.array(f"{step}.frequent") if features.featlets else None
+        return features.encoder(clusters, frequent), self._archive.bank(step)
 
     def _recognizers(self, focus: Focus) -> list[Voter]:
         bank = self._argrec[1]
@@ -91,7 +98,7 @@ class RoleModel:
         )
 
     def _roles(self, focus: Focus, rows: Rows) -> Probabilities:
-        roles = list(self.lexicon.frames[focus.frame].roles)
+        roles = list(self.lexicon.roles(focus.frame))
         shared = np.full((len(rows), len(roles)), _UNSEEN_ROLE)
         if not shared.size:
             return shared

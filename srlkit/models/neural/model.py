@@ -32,6 +32,7 @@ from srlkit.syntax.candidates import Spans
 from srlkit.text.sentences import split_sentences
 from srlkit.text.tokens import tokenize
 
+_JSON_FILES = (MANIFEST_FILE, LEXICON_FILE, LABELS_FILE, LEMMAS_FILE, TOKENIZER_FILE)
 _MAX_SPAN_SCORE = 25.0
 _CELLS_AT_ONCE = 500_000
 """Targets times words squared. This bounds the memory of the argument head."""
@@ -54,6 +55,10 @@ class NeuralModel:
         # Stages ask about one sentence in turn; remembering it is what makes `parse` a single pass.
         self._read = lru_cache(maxsize=1)(self._read_words)
         self._argument_scores = lru_cache(maxsize=1)(self._run_argument_head)
+
+    @property
+    def files(self) -> list[Path]:
+        return sorted([*self.folder.glob("*.onnx"), *(self.folder / name for name in _JSON_FILES)])
 
     @cached_property
     def splitter(self) -> PieceSplitter:

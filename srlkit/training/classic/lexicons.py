@@ -1,5 +1,6 @@
 """The lexicon of a trained model: a published one, extended with what the corpus adds."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,18 +13,27 @@ from srlkit.records import Record
 from srlkit.sentence import Sentence
 
 _EMPTY = FrameEntry({}, {})
+_PROPBANK_ROLE = re.compile(r"([RC]-)?A(RG)?[0-9AM](-.*)?", re.IGNORECASE)
 
 
 def role_lexicon(path: Path | None, records: Iterable[Record]) -> Lexicon:
-    """It covers the bundled model's frames too, so that the two can share a pipeline."""
+    """It covers the bundled model's frames too, so that the two can share a pipeline.
+
+    PropBank's roles are the same for every roleset, so a corpus of those needs no list of frames.
+    """
     bundled = load_lexicon(BUNDLED / LEXICON_FILE)
     base = load_lexicon(path) if path else bundled
-    roles = {name: dict(entry.roles) for name, entry in (bundled.frames | base.frames).items()}
+    seen: dict[str, dict[str, str]] = {}
     for record in records:
         for frame in record.frames or ():
             if frame.frame is not None:
-                own = roles.setdefault(frame.frame, {})
-                own |= {a.role: "Core" for a in frame.arguments or () if a.role and a.role not in own}
+                seen.setdefault(frame.frame, {}).update((a.role, "Core") for a in frame.arguments or () if a.role)
+    labels = sorted({role for own in seen.values() for role in own})
+    if labels and all(map(_PROPBANK_ROLE.fullmatch, labels)):
+        return Lexicon("corpus", {}, common_roles=dict.fromkeys(labels, "Core"))
+    roles = {name: entry.roles for name, entry in (bundled.frames | base.frames).items()}
+    for name, own in seen.items():
+        roles[name] = roles.get(name, {}) | own | roles.get(name, {})
     return Lexicon(base.name, {name: FrameEntry(own, {}) for name, own in roles.items()})
 
 

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srlkit.features.encoding import Encoder
 from srlkit.features.question import Question
-from srlkit.keys import Rows, stack
 from srlkit.learners.bank import Labelled
 from srlkit.learners.examples import Learner
 from srlkit.learners.knn import NearestNeighbours
+from srlkit.learners.matrix import MatrixBuilder
 from srlkit.learners.maxent import Maxent
 from srlkit.learners.perceptron import Perceptron
 from srlkit.models.classic.manifest import Learning
@@ -24,10 +23,9 @@ class Table:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self._waiting: list[Sequence[Question]] = []
-        self._blocks: list[Rows] = []
+        self._builder = MatrixBuilder()
         self._encoded = 0
         self._labels: list[str | bool] = []
-        self._label_array: NDArray[Any] = np.zeros(0)
         self.groups: dict[str, list[range]] = defaultdict(list)
 
     def __len__(self) -> int:
@@ -46,19 +44,21 @@ class Table:
             self._encode()
 
     def examples(self, group: str, positive: str | None = None) -> Labelled:
-        """A group's rows and labels, or with `positive`, whether each label is that one."""
-        if len(self._label_array) != len(self) or not self._blocks:
-            self._encode()
-            self._blocks, self._label_array = [stack(self._blocks)], np.array(self._labels)
-        rows, labels = self._blocks[0], self._label_array
+        """A group's rows and labels, or with `positive`, whether each label is that one. It ends adding."""
+        rows, labels = self._all
         runs = self.groups.get(group, ())
         if sum(map(len, runs)) < len(rows):
             places = np.array([place for run in runs for place in run], np.intp)
-            rows, labels = rows[places], labels[places]
+            rows, labels = rows.take(places), labels[places]
         return rows, labels if positive is None or not len(labels) else labels == positive
 
+    @cached_property
+    def _all(self) -> Labelled:
+        self._encode()
+        return self._builder.build(), np.array(self._labels)
+
     def _encode(self) -> None:
-        self._blocks.append(self._encoder.encode(self._waiting))
+        self._builder.add(self._encoder.encode(self._waiting))
         self._waiting, self._encoded = [], len(self)
 
 

@@ -1,0 +1,1 @@
+"""Long runs: workers, shards and resuming."""

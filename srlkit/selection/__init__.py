@@ -1,0 +1,1 @@
+"""Finding a good set of featlet features for a corpus."""

@@ -1,0 +1,97 @@
+"""The yes-or-no instances on which features are scored."""
+
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from srlkit.choices import CandidateKind
+from srlkit.features.featlets.readings import Readings, symbol
+from srlkit.features.featlets.scene import Scene, Table, set_scene
+from srlkit.features.question import Focus, Question
+from srlkit.formats.files import open_output
+from srlkit.lexicon import Lexicon
+from srlkit.sentence import Sentence
+
+_WRONG_ROLES = 3
+"""For each argument. All of a frame's roles would leave room for few arguments, and add little."""
+
+
+class Instance(NamedTuple):
+    question: Question
+    answers: list[tuple[str, bool]]
+    """In arglab, some roles and whether each is right. In argrec, one answer with no role."""
+
+
+class Sample(NamedTuple):
+    scene: Scene
+    labels: Table
+    """[instances, answers]: 1 or 0, padded with -1."""
+    roles: Table
+    """[kinds, instances, answers]: each answer's symbol for Role and for FrameRole. Argrec has one kind, of 0s."""
+
+    @classmethod
+    def of(cls, instances: Sequence[Instance], readings: Readings) -> "Sample":
+        shape = len(instances), max(len(answers) for _, answers in instances)
+        labels, roles = np.full(shape, -1, np.int32), np.zeros((2, *shape), np.int32)
+        for row, (question, answers) in enumerate(instances):
+            for column, (role, is_right) in enumerate(answers):
+                labels[row, column] = is_right
+                if role:
+                    roles[:, row, column] = symbol(role), symbol(f"{question.focus.frame} {role}")
+        scene = set_scene([question for question, _ in instances], readings)
+        return cls(scene, labels, roles if roles.any() else roles[:1])
+
+    @property
+    def arrays(self) -> list[Table]:
+        return [*self.scene, self.labels, self.roles]
+
+
+def save_arrays(path: Path, arrays: Iterable[np.ndarray]) -> None:
+    with open_output(path) as stream:
+        np.savez(stream, *arrays, allow_pickle=False)
+
+
+def load_arrays(path: Path) -> list[np.ndarray]:
+    with np.load(path) as archive:
+        return list(archive.values())
+
+
+def draw_instances(
+    sentences: Iterable[Sentence], lexicon: Lexicon, kind: CandidateKind, size: int, seed: int
+) -> dict[str, list[Instance]]:
+    """Up to `size` answers for each step, from whole sentences drawn evenly from the corpus."""
+    chance = random.Random(seed)
+    drawn: list[Sentence] = []
+    for seen, sentence in enumerate(sentences):
+        # A sentence gives about ten answers or more, so a reservoir of this many is enough.
+        if (place := seen if seen < max(size // 4, 1) else chance.randrange(seen + 1)) < max(size // 4, 1):
+            drawn[place : place + 1] = [sentence]
+    chance.shuffle(drawn)
+    found: dict[str, list[Instance]] = {"argrec": [], "arglab": []}
+    room = dict.fromkeys(found, size)
+    for sentence in drawn:
+        for step, instance in _instances(sentence, lexicon, kind, chance):
+            if room[step] > 0:
+                found[step].append(instance)
+                room[step] -= len(instance.answers)
+    return found
+
+
+def _instances(
+    sentence: Sentence, lexicon: Lexicon, kind: CandidateKind, chance: random.Random
+) -> Iterable[tuple[str, Instance]]:
+    phrases = sentence.phrases
+    for frame in sentence.frames():
+        if frame.frame is None or frame.arguments is None:
+            continue
+        focus = Focus(phrases, sentence.words_of(frame.target), frame.frame)
+        gold = {sentence.span_of(argument): argument.role for argument in frame.arguments if argument.role}
+        for start, end in sentence.candidates(kind, focus.words).tolist():
+            yield "argrec", Instance(Question(focus, phrases.at((start, end))), [("", (start, end) in gold)])
+        for span, role in gold.items():
+            others = [other for other in lexicon.roles(frame.frame) if other != role]
+            wrong = [(other, False) for other in chance.sample(others, min(len(others), _WRONG_ROLES))]
+            yield "arglab", Instance(Question(focus, phrases.at(span)), [(role, True), *wrong])
