@@ -76,7 +76,7 @@ $(FRAMENET)/test.natural.jsonl: $(FRAMENET)/test.jsonl
 	python benchmarks/natural_text.py $< $@
 
 data/ewt/trees.jsonl:
-	srlkit import --format parse-bits $(EWT_TREES) -o $@
+	srlkit import --format propbank $(EWT_TREES) -o $@
 
 data/ewt/%.jsonl:
 	srlkit import --format conllu $(EWT)/en_ewt-ud-$*.conllu -o $@

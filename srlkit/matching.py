@@ -5,8 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from srlkit.lexicon import Lexicon, Unit
 from srlkit.records import Record, Token, Words, words_of
+from srlkit.syntax.particles import lemma_of, lemmas_of, particle_verbs
 
 MAX_GAP = 6
 """How many tokens may part a verb from the rest of its unit, as in "gave the plan up"."""
@@ -98,16 +101,32 @@ class UnitMatcher:
 
         for first in range(len(tokens)):
             extend(self._root, (first,), None, False)
+        for verb, particle in particle_verbs(tokens):
+            words = min(verb, particle), max(verb, particle)
+            if words not in found and (units := self._particle_units(tokens, verb, particle)):
+                found = dict(sorted({**found, words: units}.items(), key=lambda match: match[0][0]))
         return found
 
     def units(self, tokens: Sequence[Token], words: Words) -> list[Unit]:
         """The units for a given target: those of all its words, or else of its longest known part."""
-        found = self.find([tokens[word] for word in words])
+        if len(words) == 2 and (joined := self._spelled(lemmas_of(tokens, words))) and len(lemmas_of(tokens, words)) == 1:
+            return joined
+        found = self.find([replace(tokens[word], head=None) for word in words])
         longest = max(map(len, found), default=0)
         return list(dict.fromkeys(u for part, units in found.items() if len(part) == longest for u in units))
 
     def named(self, name: str) -> list[Unit]:
         return self._by_name.get(name, [])
+
+    def _particle_units(self, tokens: Sequence[Token], verb: int, particle: int) -> list[Unit]:
+        apart = lemma_of(tokens[verb]).lower(), lemma_of(tokens[particle]).lower()
+        return self._spelled(lemmas_of(tokens, (verb, particle))) or self._spelled(apart)
+
+    def _spelled(self, lemmas: Sequence[str]) -> list[Unit]:
+        node = self._root
+        for lemma in lemmas:
+            node = node.next.get(lemma) or _Trie()
+        return list(dict.fromkeys(node.units))
 
     def _find_bases(self, text: str, lemma: str | None) -> Bases:
         form = text.lower().replace("’", "'")
@@ -120,8 +139,7 @@ class UnitMatcher:
 
 def unit_name(tokens: Sequence[Token], words: Words) -> str:
     """The name that a target would have if it were in the lexicon."""
-    lemma = " ".join(tokens[word].lemma or tokens[word].form for word in words).lower()
-    return f"{lemma}.{_UNIT_PARTS.get(tokens[words[0]].upos or '', ('x',))[0]}"
+    return f"{' '.join(lemmas_of(tokens, words))}.{_UNIT_PARTS.get(tokens[words[0]].upos or '', ('x',))[0]}"
 
 
 def fits_tag(token: Token, unit: Unit) -> bool:
@@ -132,7 +150,9 @@ def is_plausible(tokens: Sequence[Token], words: Words, units: Sequence[Unit]) -
     """Whether a word has the tag of one of its units, or a gapped group is joined by an arc."""
     if len(words) == 1:
         return any(fits_tag(tokens[words[0]], unit) for unit in units)
-    return words[-1] - words[0] < len(words) or tokens[words[-1]].head == words[0] + 1
+    if words[-1] - words[0] < len(words) or tokens[words[-1]].head == words[0] + 1:
+        return True
+    return any(tuple(sorted(pair)) == words for pair in particle_verbs(tokens))
 
 
 def learn_irregular_forms(lexicon: Lexicon, records: Iterable[Record]) -> dict[str, tuple[str, ...]]:

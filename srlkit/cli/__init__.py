@@ -7,7 +7,7 @@ import sys
 import click
 
 from srlkit import __version__
-from srlkit.cli import corpora, evaluate, explore, inspect, select, stages, train_classic, train_neural
+from srlkit.cli import convert, corpora, evaluate, explore, inspect, select, stages, train_classic, train_neural
 from srlkit.cli.config import config_option
 from srlkit.errors import SrlkitError
 
@@ -51,6 +51,7 @@ for command in (
     train_neural.train_neural,
     select.select_features,
     *inspect.COMMANDS,
+    *convert.COMMANDS,
     *corpora.COMMANDS,
 ):
     srlkit.add_command(command)

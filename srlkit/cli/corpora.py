@@ -1,7 +1,7 @@
-"""`data fetch`, `import` and `split`."""
+"""`data fetch` and `split`."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from srlkit.records import Record
 
 _CORPORA = ("framenet_v17", "framenet_v15", "wordnet", "propbank", "treebank", "stanza")
-_ALIASES = {"framenet": "framenet_v17", "framenet-1.7": "framenet_v17", "framenet-1.5": "framenet_v15"}
+ALIASES = {"framenet": "framenet_v17", "framenet-1.7": "framenet_v17", "framenet-1.5": "framenet_v15"}
 
 
 @click.group()
@@ -24,7 +24,7 @@ def data() -> None:
 
 
 @data.command()
-@click.argument("name", type=click.Choice([*_CORPORA, *_ALIASES], case_sensitive=False), metavar="NAME")
+@click.argument("name", type=click.Choice([*_CORPORA, *ALIASES], case_sensitive=False), metavar="NAME")
 @click.option(
     "--dir", "folder", type=options.PATH, help="Look here first, and download to here.  [default: NLTK's]"
 )
@@ -43,68 +43,11 @@ def fetch(name: str, folder: Path | None, lang: str, stanza_dir: Path | None) ->
         return
     from srlkit.formats.fetch import download_corpus, find_corpus
 
-    name = _ALIASES.get(name, name)
+    name = ALIASES.get(name, name)
     if (place := find_corpus(name, folder)) is None:
         options.say(f"downloading {name}")
         place = download_corpus(name, folder)
     click.echo(place)
-
-
-@click.command("import")
-@click.argument("inputs", nargs=-1, type=options.PATH, metavar="INPUT...", required=True)
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(["framenet", "conllu", "ptb", "parse-bits"], case_sensitive=False),
-    required=True,
-    help="The format of INPUT.",
-)
-@click.option(
-    "-o", "--output", type=options.PATH, default="-", help="A file; for framenet, a folder. - is stdout."
-)
-@config_option
-def import_(inputs: Sequence[Path], kind: str, output: Path) -> None:
-    """Convert a corpus to records.
-
-    INPUT is files or folders. For framenet it is one release: a folder, a zip file or the name of a
-    fetched corpus. That becomes train, dev, test and exemplars.jsonl, and lexicon.json.
-    """
-    left_out: Counter[str] = Counter()
-    if kind == "framenet":
-        _import_framenet(inputs, output, left_out)
-    else:
-        from srlkit.formats import conllu, parse_bits, ptb
-        from srlkit.formats.files import find_files
-        from srlkit.formats.jsonl import write_records
-
-        reader = {"conllu": conllu, "ptb": ptb, "parse-bits": parse_bits}[kind]
-        records = (
-            record for file in find_files(inputs, reader.SUFFIXES) for record in reader.read(file, left_out)
-        )
-        options.say(f"{write_records(records, output):,} sentences")
-    for what, count in (+left_out).items():
-        options.say(f"left out {count:,} {what}")
-
-
-def _import_framenet(inputs: Sequence[Path], folder: Path, left_out: Counter[str]) -> None:
-    from srlkit.formats.fetch import find_corpus
-    from srlkit.formats.files import write_json
-    from srlkit.formats.framenet.corpus import read_corpus
-    from srlkit.lexicon import LEXICON_FILE
-
-    if len(inputs) != 1 or str(folder) == "-" or folder.is_file():
-        raise click.UsageError(
-            "FrameNet needs one release and -o DIR, as in: framenet_v17 -o data/framenet-1.7"
-        )
-    name = _ALIASES.get(str(inputs[0]), str(inputs[0]))
-    if (release := inputs[0] if inputs[0].exists() else find_corpus(name)) is None:
-        raise InputError(
-            inputs[0], None, "no such folder or fetched corpus. Try `srlkit data fetch framenet_v17`."
-        )
-    options.say(f"reading {release}")
-    lexicon, parts = read_corpus(release, left_out)
-    _write_parts(parts, folder)
-    write_json(folder / LEXICON_FILE, lexicon)
 
 
 def _ratios(_context: click.Context, _parameter: click.Parameter, value: str) -> list[float]:
@@ -140,22 +83,31 @@ def split(corpus: Path, ratios: list[float], chunks: int | None, seed: int, outp
         raise InputError(
             corpus, None, "too few documents to fill each part. Use --chunks, or set `doc` more finely."
         )
-    _write_parts(parts, output)
+    write_parts(parts, output)
     if (lexicon := lexicon_beside(corpus)) and not (output / lexicon.name).exists():
         shutil.copyfile(lexicon, output / lexicon.name)
 
 
-def _write_parts(parts: Mapping[str, Sequence["Record"]], folder: Path) -> None:
-    from srlkit.formats.jsonl import write_records
-
+def write_parts(parts: Mapping[str, Sequence["Record"]], folder: Path) -> None:
     for name, records in parts.items():
         path = folder / f"{name}.jsonl"
-        summary = f"{path}: {write_records(records, path):,} sentences"
-        if frames := [frame for record in records for frame in record.frames or ()]:
-            arguments = sum(len(frame.arguments or ()) for frame in frames)
-            annotated = sum(bool(record.frames) for record in records)
-            summary += f", {annotated:,} with a target; {len(frames):,} targets, {arguments:,} argument spans"
-        options.say(summary)
+        options.say(f"{path}: {write_counted(records, path)}")
 
 
-COMMANDS = (data, import_, split)
+def write_counted(records: Iterable["Record"], path: Path) -> str:
+    """Write the records, and say what they hold."""
+    from srlkit.formats.jsonl import write_records
+
+    counts: Counter[str] = Counter()
+
+    def counted(record: "Record") -> "Record":
+        frames = record.frames or ()
+        counts.update(annotated=bool(frames), targets=len(frames), spans=sum(len(f.arguments or ()) for f in frames))
+        return record
+
+    summary = f"{write_records(map(counted, records), path):,} sentences"
+    details = ", {annotated:,} with a target; {targets:,} targets, {spans:,} argument spans".format_map(counts)
+    return summary + details * bool(counts["targets"])
+
+
+COMMANDS = (data, split)

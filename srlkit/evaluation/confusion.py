@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from srlkit.evaluation.decisions import NONE, Decision
+from srlkit.formats.spreadsheet import as_text
 from srlkit.tables import align
 
 _FITS_A_TERMINAL = 16
@@ -63,10 +64,5 @@ def as_csv(matrices: Mapping[str, Confusion]) -> str:
     writer = csv.writer(text)
     writer.writerow(["matrix", "predicted", "gold", "count"])
     for name, matrix in matrices.items():
-        writer.writerows([name, _inert(p), _inert(g), count] for (p, g), count in matrix.cells.most_common())
+        writer.writerows([name, as_text(p), as_text(g), count] for (p, g), count in matrix.cells.most_common())
     return text.getvalue()
-
-
-def _inert(label: str) -> str:
-    """Keep a spreadsheet from running a label as a formula."""
-    return f"'{label}" if label.lstrip().startswith(("=", "+", "-", "@")) else label

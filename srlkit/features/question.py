@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from srlkit.context import NO_CONTEXT, Context
 from srlkit.records import Words
+from srlkit.syntax.particles import lemmas_of
 from srlkit.syntax.phrases import Phrases
 from srlkit.syntax.tagset import NIL
 from srlkit.syntax.tree import Node
-
-_PASSIVE_AUXILIARIES = ("be", "get")
+from srlkit.syntax.voice import voice_of
 
 
 class Focus:
@@ -24,7 +24,7 @@ class Focus:
         self.frame = frame
         self.context = context
         self.node = phrases.head_word(words)
-        self.lemma = " ".join(phrases.lemmas[word] for word in words).lower()
+        self.lemma = " ".join(lemmas_of(phrases.tokens, words))
 
     @cached_property
     def governing_verb(self) -> Node | None:
@@ -36,19 +36,7 @@ class Focus:
 
     @cached_property
     def voice(self) -> str:
-        """A past participle is passive unless the nearest auxiliary above it is perfect "have"."""
-        if self.node.cat != "verb":
-            return NIL
-        if self.node.label != "VBN":
-            marked = (t.head == self.node.start + 1 and t.deprel == "aux:pass" for t in self.phrases.tokens)
-            return "passive" if any(marked) else "active"
-        for node in self.node.ancestors():
-            if node.cat != "verb" and node.label not in ("SQ", "SINV"):
-                break
-            auxiliary = self.phrases.lemmas[node.head]
-            if node.head != self.node.start and auxiliary in ("have", *_PASSIVE_AUXILIARIES):
-                return "active" if auxiliary == "have" else "passive"
-        return "passive"
+        return voice_of(self.phrases, self.node)
 
     @cached_property
     def governors(self) -> dict[int, str]:

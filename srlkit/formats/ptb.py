@@ -4,16 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from srlkit.errors import InputError, RecordError
-from srlkit.formats.files import display_name, read_lines
+from srlkit.errors import RecordError
+from srlkit.formats.source import Source
 from srlkit.records import Record, spaced_tokens
 from srlkit.syntax.tree import FRAGMENTS, Node, parse_tree, write_tree
-
-SUFFIXES = (".mrg", ".ptb")
 
 _NOT_WORDS = {"-NONE-": "traces", "CODE": "markup leaves"}
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -22,14 +19,23 @@ _BARE_TRACE = re.compile(r"([^\s()])\s+(-NONE-\s+[^\s()]+)")  # MASC has (NP -NO
 _FUNCTION_TAGS = re.compile(r"(?<=[A-Z$])[-=][^-].*")
 
 
-def read(path: Path, left_out: Counter[str]) -> Iterator[Record]:
-    for count, (number, text) in enumerate(_bracketings(path), 1):
+def read(source: Source) -> Iterator[Record]:
+    for count, tree in enumerate(read_trees(source), 1):
+        if record := record_from_tree(tree, source.left_out):
+            yield replace(record, id=f"{source.name}:{count}", doc=source.name)
+
+
+def read_trees(source: Source) -> Iterator[Node]:
+    for number, text in _bracketings(source):
         try:
-            tree = parse_tree(_BARE_TRACE.sub(r"\1 (\2)", text))
+            yield parse_tree(_BARE_TRACE.sub(r"\1 (\2)", text))
         except RecordError as error:
-            raise InputError(display_name(path), number, str(error)) from None
-        if record := record_from_tree(tree, left_out):
-            yield replace(record, id=f"{path.name}:{count}", doc=path.name)
+            raise source.error(number, str(error)) from None
+
+
+def words_before(tree: Node) -> list[int]:
+    """For each leaf, and for the end, how many words precede it. Traces are not words."""
+    return [0, *accumulate(leaf.label not in _NOT_WORDS for leaf in tree.leaves())]
 
 
 def record_from_tree(tree: Node, left_out: Counter[str]) -> Record | None:
@@ -42,7 +48,7 @@ def record_from_tree(tree: Node, left_out: Counter[str]) -> Record | None:
         return None
     text, tokens = spaced_tokens(unescape(leaf.word or "") for leaf in words)
     tagged = tuple(replace(token, tag=_bare(leaf.label)) for token, leaf in zip(tokens, words))
-    before = [0, *accumulate(leaf.label not in _NOT_WORDS for leaf in leaves)]
+    before = words_before(tree)
     brackets = [
         (before[start], before[end], _bare(label) or FRAGMENTS)
         for start, end, label in tree.brackets()
@@ -59,10 +65,10 @@ def _bare(label: str) -> str:
     return _FUNCTION_TAGS.sub("", label)
 
 
-def _bracketings(path: Path) -> Iterator[tuple[int, str]]:
+def _bracketings(source: Source) -> Iterator[tuple[int, str]]:
     """Each outermost bracket's text, with the line it opens on."""
     depth, opened, parts = 0, 0, []
-    for number, line in read_lines(path):
+    for number, line in source.lines():
         for piece in re.findall(r"[()]|[^()]+", line):
             if depth == 0:
                 if piece.isspace():
@@ -71,7 +77,7 @@ def _bracketings(path: Path) -> Iterator[tuple[int, str]]:
                     problem = (
                         f"{piece.strip()[:40]!r} is outside every tree. Remove it or balance the brackets."
                     )
-                    raise InputError(display_name(path), number, problem)
+                    raise source.error(number, problem)
                 opened = number
             parts.append(piece)
             depth += (piece == "(") - (piece == ")")
@@ -79,4 +85,4 @@ def _bracketings(path: Path) -> Iterator[tuple[int, str]]:
                 yield opened, "".join(parts)
                 parts = []
     if depth:
-        raise InputError(display_name(path), opened, "this tree is never closed. Add the missing ')'.")
+        raise source.error(opened, "this tree is never closed. Add the missing ')'.")

@@ -69,7 +69,7 @@ def write_rows(rows: Iterable[Iterable[object]], stream: IO[bytes], separator: s
     """With the byte order mark that tells Excel it is UTF-8."""
     text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
     try:
-        csv.writer(text, delimiter=separator).writerows(map(as_text, row) for row in rows)
+        csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
     finally:
         text.detach()
 

@@ -7,6 +7,7 @@ from srlkit.matching import is_plausible
 from srlkit.protocols import FrameScorer
 from srlkit.records import Token, Words
 from srlkit.sentence import Sentence
+from srlkit.syntax.particles import particle_verbs
 
 Matches = Mapping[Words, Sequence[Unit]]
 
@@ -29,9 +30,9 @@ def _favour_particle_verbs(tokens: Sequence[Token], scores: dict[Words, float]) 
 
     Corpora have too few gapped targets for a model to learn this as well as the parser knows it.
     """
-    for pair in [words for words in scores if len(words) == 2 and words[1] > words[0] + 1]:
+    for pair in particle_verbs(tokens):
         verb, particle = pair
-        if tokens[particle].deprel == "compound:prt" and tokens[particle].head == verb + 1:
+        if pair in scores and particle > verb + 1:
             rivals = [words for words in scores if words[0] == verb and particle not in words]
             scores[pair] += sum(scores[words] for words in rivals)
             scores.update(dict.fromkeys(rivals, 0.0))

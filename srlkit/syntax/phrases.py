@@ -6,6 +6,7 @@ from typing import Any
 
 from srlkit.records import Span, Token, Words
 from srlkit.syntax.heads import dependency_head, head_child
+from srlkit.syntax.particles import lemma_of
 from srlkit.syntax.tagset import NIL, PENN_WORDS, PHRASES, UNIVERSAL_WORDS, penn_category
 from srlkit.syntax.tree import Node
 
@@ -17,7 +18,7 @@ class Phrases:
     def __init__(self, root: Node, tokens: Sequence[Token]) -> None:
         self.root = root
         self.tokens = tokens
-        self.lemmas = [_lemma(token) for token in tokens]
+        self.lemmas = [lemma_of(token) for token in tokens]
         self.nodes = list(root.walk())
         self.leaves = [node for node in self.nodes if not node.children]
         self._by_span = {(node.start, node.end): node for node in reversed(self.nodes)}
@@ -94,7 +95,3 @@ class Phrases:
                 leaf.cat = penn_category(leaf.label, leaf.parent.label if leaf.parent else "")
             else:
                 leaf.cat = UNIVERSAL_WORDS.get(token.upos or leaf.label, NIL)
-
-
-def _lemma(token: Token) -> str:
-    return token.form.lower() if token.lemma in (None, "<unknown>") else token.lemma or ""

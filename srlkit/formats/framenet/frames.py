@@ -18,7 +18,7 @@ def read_lexicon(release: Release) -> Lexicon:
 
 def _entry(frame: Element) -> FrameEntry:
     return FrameEntry(
-        roles={attribute(role, "name"): attribute(role, "coreType") for role in children(frame, "FE")},
+        roles={attribute(role, "name"): role.get("coreType", "Core") for role in children(frame, "FE")},
         units={attribute(unit, "name"): _lexemes(unit) for unit in children(frame, "lexUnit")},
     )
 

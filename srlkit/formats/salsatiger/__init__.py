@@ -1,0 +1,1 @@
+"""SalsaTigerXML: TIGER syntax graphs, with frames that point at their nodes."""

@@ -1,0 +1,1 @@
+"""Frames in a spreadsheet: a row for each role."""
