@@ -16,6 +16,8 @@ from pathlib import Path
 
 from commands import CONFIGS, SRLKIT, print_heading, print_row, timed
 
+STAGES = ("parse", "preprocess", "wsd", "argrec", "arglab")
+
 
 def bare_encoder(source: Path, text: Path) -> tuple[int, float, float]:
     """Write the sentences as prose; give their count and length, and the encoder's rate on ready pieces."""
@@ -77,9 +79,9 @@ def main(source: Path, work: Path) -> None:
     print_heading("Command", "Sentences/s", "Of the bare encoder", "Peak MB")
     print_row("Bare encoder", f"{bare:.0f}", "100%", "")
 
-    def measure(name: str, *commands: list[object], times: int = 1) -> Path:
+    def measure(name: str, *commands: list[object], times: int = 1, jobs: int = 1) -> Path:
         output = work / f"{len(list(work.iterdir()))}.jsonl"
-        cost = timed(*commands, output=output)
+        cost = timed(*[[*c, "--jobs", jobs] if c[0] in STAGES else c for c in commands], output=output)
         rate = times * count / cost.seconds
         print_row(name, f"{rate:.0f}", f"{rate / bare:.0%}", f"{cost.megabytes:.0f}")
         return output
@@ -87,11 +89,16 @@ def main(source: Path, work: Path) -> None:
     print_row("Python API, warm", f"{api:.0f}", f"{api / bare:.0%}", "")
     parsed = measure("`parse`", ["parse", text])
     measure("`parse`, five times the text", ["parse", five], times=5)
+    measure("`parse --jobs 2`, five times the text", ["parse", five], times=5, jobs=2)
     layers = [text]
-    for stage in ("preprocess", "wsd", "argrec", "arglab"):
+    for stage in STAGES[1:]:
         layers.append(measure(f"`{stage}`", [stage, layers[-1]]))
     measure("The four stages in a pipe", ["preprocess", text], ["wsd"], ["argrec"], ["arglab"])
     measure("`eval` of a file", ["eval", parsed, parsed])
+    for kind in ("csv", "conllu", "salsatiger"):
+        exported = measure(f"`export --format {kind}`", ["export", parsed, "--format", kind])
+        kind = kind.replace("csv", "table")
+        measure(f"`import --format {kind}`", ["import", exported, "--format", kind])
     measure("`split`", ["split", parsed, "--chunks", 100, "-o", work / "parts"])
     for command in ("train-wsd", "train-srl"):
         measure(f"`{command}`", [command, parsed, "-o", model])

@@ -12,7 +12,7 @@ from srlkit.context import Context
 from srlkit.evaluation.alignment import Pair, pair_by_id, read_gold
 from srlkit.evaluation.candidates import count_candidates
 from srlkit.evaluation.decisions import Decision, frame_decisions, role_decisions
-from srlkit.evaluation.metrics import METRICS, Result, corpus_digest, infer_given, score_pairs
+from srlkit.evaluation.metrics import METRICS, SYNTAX_METRICS, Result, corpus_digest, infer_given, score_pairs
 from srlkit.evaluation.report import Provenance
 from srlkit.formats.inputs import Located
 from srlkit.lexicon import lexicon_beside, load_lexicon
@@ -35,10 +35,12 @@ class System(NamedTuple):
 
 
 class Assessment:
-    def __init__(self, gold: Path, lexicon: Path | None, pipeline: Pipeline) -> None:
+    def __init__(self, gold: Path, lexicon: Path | None, pipeline: Pipeline, reparse: bool = False) -> None:
+        self._reparse = reparse
         self._sentences = read_gold(gold)
         self._gold = [located for located in self._sentences if located.record.is_scorable]
         self.records = [located.record for located in self._gold]
+        self._has_frames = any(record.frames for record in self.records)
         lexicon = lexicon or lexicon_beside(gold)
         self._lexicon = load_lexicon(lexicon) if lexicon else pipeline.models.roles.lexicon
         corpus, split = gold.resolve().parent.name, gold.name.partition(".")[0]
@@ -59,7 +61,15 @@ class Assessment:
             scored["targets+frames"]["candidates"] = Result(counts, "targets+frames")
             scored[_SPANS_GIVEN]["labelling"] = scored[_SPANS_GIVEN]["arguments_exact"]
         results = {name: scored[m.given][name] for name, m in METRICS.items() if name in scored[m.given]}
+        if any(self._keeps_syntax(record) and not record.predicted for record in self.records):
+            kept = ((name, result) for name, result in results.items() if name not in SYNTAX_METRICS)
+            results = {name: Result(result.sentences, f"{result.given}+syntax") for name, result in kept}
         return System(results, pairs["targets"], with_frames)
+
+    def _keeps_syntax(self, gold: Record) -> bool:
+        """Frames come with their parse, which may be in a language that no model here can redo."""
+        is_parsed = gold.tree is not None or any(token.head for token in gold.tokens or ())
+        return not self._reparse and (bool(gold.predicted) or (is_parsed and self._has_frames))
 
     def _predict(self, pipeline: Pipeline) -> dict[str, list[Pair]]:
         """Gold and predicted records by what was given. A sentence meets every condition on one encoding."""
@@ -79,8 +89,7 @@ class Assessment:
         for located in pipeline.in_context(self._sentences):
             if not (gold := located.record).is_scorable:
                 continue
-            # A corpus that was preprocessed, perhaps in another language, is taken as it stands.
-            parsed = gold if gold.predicted else _run([preprocess], located, _without_syntax(gold))
+            parsed = gold if self._keeps_syntax(gold) else _run([preprocess], located, _without_syntax(gold))
             if not gold.is_annotated:
                 pairs["tokens"].append((gold, parsed))
                 continue

@@ -10,6 +10,15 @@ Parser = Literal["builtin", "stanza"]
 Granularity = Literal["shared", "frame", "pos", "lemma"]
 LearnerKind = Literal["maxent", "knn", "perceptron"]
 ImportFormat = Literal[
-    "salsatiger", "salsatab", "framenet", "bnc", "conllu", "conll2009", "conll2012", "propbank", "ptb", "table"
+    "salsatiger",
+    "salsatab",
+    "framenet",
+    "bnc",
+    "conllu",
+    "conll2009",
+    "conll2012",
+    "propbank",
+    "ptb",
+    "table",
 ]
 ExportFormat = Literal["csv", "salsatiger", "conllu", "conll2009", "semeval"]

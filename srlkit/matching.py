@@ -109,7 +109,11 @@ class UnitMatcher:
 
     def units(self, tokens: Sequence[Token], words: Words) -> list[Unit]:
         """The units for a given target: those of all its words, or else of its longest known part."""
-        if len(words) == 2 and (joined := self._spelled(lemmas_of(tokens, words))) and len(lemmas_of(tokens, words)) == 1:
+        if (
+            len(words) == 2
+            and (joined := self._spelled(lemmas_of(tokens, words)))
+            and len(lemmas_of(tokens, words)) == 1
+        ):
             return joined
         found = self.find([replace(tokens[word], head=None) for word in words])
         longest = max(map(len, found), default=0)

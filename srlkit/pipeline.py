@@ -10,7 +10,16 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from srlkit.errors import InputError, RecordError, SentenceError, SrlkitError
-from srlkit.formats.inputs import Document, Located, Splitter, add_context, read_documents, sentences_in, split_document, text_files
+from srlkit.formats.inputs import (
+    Document,
+    Located,
+    Splitter,
+    add_context,
+    read_documents,
+    sentences_in,
+    split_document,
+    text_files,
+)
 from srlkit.given_targets import GivenTarget, with_targets
 from srlkit.models.store import Models
 from srlkit.protocols import Preprocessor, Stage
@@ -61,10 +70,14 @@ class Pipeline:
 
     def stream_files(self, paths: Iterable[str | Path]) -> Iterator[Record]:
         """As the commands read them: prose, JSONL or CSV, perhaps gzipped; folders of those; - for stdin."""
-        return self.run(self.in_context(sentences_in(self.documents(text_files(map(Path, paths), Counter())))))
+        return self.run(
+            self.in_context(sentences_in(self.documents(text_files(map(Path, paths), Counter()))))
+        )
 
     def documents(self, files: Iterable[Path]) -> Iterator[Document]:
-        return read_documents(files, self._split if "preprocess" in self.names else None, self.settings.reading)
+        return read_documents(
+            files, self._split if "preprocess" in self.names else None, self.settings.reading
+        )
 
     def run(self, inputs: Iterable[Located]) -> Iterator[Record]:
         """For sentences that already have their context."""
@@ -132,7 +145,9 @@ def _checked(text: object) -> str:
     return text
 
 
-def run_stages(stages: Sequence[Stage], inputs: Iterable[Located], keep_going: bool = False) -> Iterator[Record]:
+def run_stages(
+    stages: Sequence[Stage], inputs: Iterable[Located], keep_going: bool = False
+) -> Iterator[Record]:
     """One record out for each in. A sentence passes every stage before the next is read."""
     for source, line, record, context in inputs:
         try:

@@ -128,7 +128,7 @@ def serve(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        cause = os.strerror(error.errno or 0) if (error.errno or 0) > 0 else error.strerror
         raise SrlkitError(
             f"cannot listen on {name}:{port}: {cause}. Choose another --port or --host."
         ) from None

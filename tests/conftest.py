@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 AVAILABLE = {
     "browser": lambda: find_spec("playwright") and shutil.which("chromium"),
+    "cluster": lambda: find_spec("distributed"),
     "web": lambda: find_spec("starlette") and find_spec("uvicorn"),
     "corpus": lambda: find_corpus("framenet_v17"),
     "stanza": lambda: find_spec("stanza"),

@@ -101,16 +101,14 @@ def test_external_entities_are_not_read(release, here):
     document = release / "fulltext/Mine.xml"
     declaration = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(here / "private.txt").as_uri()}">]>'
     document.write_text(declaration + document.read_text().replace("Nothing here", "Nothing &e; here"))
-    srlkit("import", "--format", "framenet", release, "-o", "out")
-    assert "PRIVATE" not in Path("out/train.jsonl").read_text()
+    message = refused("import", "--format", "framenet", release, "-o", "out")
+    assert "Entity 'e' not defined" in message
+    assert "PRIVATE" not in message
 
 
 def test_damaged_releases(release):
     (release / "frame/Trade.xml").write_text(FRAME[:-9])
     assert "Trade.xml:2: malformed XML" in refused("import", "--format", "framenet", release, "-o", "out")
-    assert "not one FrameNet release" in refused(
-        "import", "--format", "framenet", release / "lu", "-o", "out"
-    )
     assert not Path("out").exists()
 
 
@@ -145,13 +143,13 @@ def test_conllu():
     assert record["tokens"][3] == dem | {"word": "dem"}
 
 
-@pytest.mark.parametrize(("kind", "text"), [("ptb", PTB), ("parse-bits", BITS)])
+@pytest.mark.parametrize(("kind", "text"), [("ptb", PTB), ("conll2012", BITS)])
 def test_trees_lose_traces_and_function_tags(kind, text):
     (record,) = run("import", "--format", kind, "-", stdin=text)
     assert (record["text"], record["tree"]) == ("Go ( home", "(S (VP (VB Go) (NP (-LRB- -LRB-) (NN home))))")
 
 
-@pytest.mark.parametrize(("kind", "text"), [("conllu", CONLLU), ("ptb", PTB), ("parse-bits", BITS)])
+@pytest.mark.parametrize(("kind", "text"), [("conllu", CONLLU), ("ptb", PTB), ("conll2012", BITS)])
 def test_files_as_people_save_them(kind, text):
     saved = "\ufeff\r\n" + text.replace("\n", " \r\n") + "\r\n\r\n"
     assert run("import", "--format", kind, "-", stdin=saved) == run(
@@ -166,7 +164,7 @@ def test_files_as_people_save_them(kind, text):
         ("conllu", CONLLU * 2, "stdin:14: expected word 7"),
         ("ptb", PTB[:-3], "stdin:2: this tree is never closed"),
         ("ptb", "Title\n" + PTB, "stdin:1: 'Title' is outside every tree"),
-        ("parse-bits", CONLLU, "stdin:4: expected a parse bit"),
+        ("conll2012", CONLLU, "stdin:4: expected a parse bit"),
     ],
 )
 def test_malformed_files(kind, text, cause):

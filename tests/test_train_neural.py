@@ -1,9 +1,10 @@
+import random
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import LENAPE, SAMPLE, read, refused, run, scores, srlkit, write
+from support import LENAPE, SAMPLE, read, refused, roles_of, run, scores, srlkit, write
 
 from srlkit.decoding.spans import span_marginals
 
@@ -153,3 +154,57 @@ def test_layers_that_a_model_never_learned_come_from_the_bundled_one(tiny_encode
     srlkit("train-neural", SAMPLE / "test.jsonl", "--encoder", tiny_encoder, "--epochs", 1, "-o", "m")
     assert run("preprocess", "--model", "m", stdin=LENAPE) == run("preprocess", stdin=LENAPE)
     assert "sold" in [f["target"]["text"] for f in run("parse", "--model", "m", stdin=LENAPE)[0]["frames"]]
+
+
+def invented(count, seed):
+    """Sentences for a frame that FrameNet lacks, as a spreadsheet's rows."""
+    chance, rows = random.Random(seed), ["sentence,target,frame,role,role_text"]
+    for _ in range(count):
+        who = chance.choice(["Kim", "The mayor", "My aunt", "Our rivals", "A pupil", "They"])
+        what = chance.choice(["the recipe", "her name", "cheap flights", "the answer", "old friends"])
+        verb, when = chance.choice(["googled", "will google"]), chance.choice(["", " at home", " in May"])
+        start = f"{who} {verb} {what}{when}.,{verb.split()[-1]},Web_search"
+        rows += [f"{start},Searcher,{who}", f"{start},Query,{what}"]
+    Path("rows.csv").write_text("\n".join(rows))
+    return write(f"{seed}.jsonl", run("import", "rows.csv"))
+
+
+def test_fine_tuning_learns_a_new_frame_and_keeps_the_old():
+    before = scores(SAMPLE / "test.jsonl", "--model", "bundled")
+    assert "Web_search" in srlkit("train-neural", invented(60, 0), "--from", "bundled", "-o", "m").stderr
+    new, old = run("parse", "--model", "m", stdin=f"The nurse googled his symptoms. {LENAPE}")
+    assert roles_of(new, "Web_search") == {"Searcher": "The nurse", "Query": "his symptoms"}
+    assert roles_of(old, "Commerce_sell").keys() == {"Seller", "Goods", "Buyer", "Time"}
+    after = scores(SAMPLE / "test.jsonl", "--model", "m")
+    assert all(after[name]["f1"] > before[name]["f1"] - 5 for name in ("frames", "arguments_exact"))
+
+
+def test_weights_come_back_from_the_graphs(tiny_neural):
+    from safetensors.torch import load_file
+
+    from srlkit.training.fine_tuning import BaseModel
+    from srlkit.training.network.parser import Network
+
+    base, trained = BaseModel(tiny_neural), load_file(tiny_neural / "checkpoint.safetensors")
+    network = Network(base.encoder(), base.labels, base.model.lexicon)
+    base.load_into(network, base.model.lexicon)
+    compared = [
+        (weight, trained[f"weight/{name}"])
+        for name, weight in network.named_parameters()
+        if weight.requires_grad and not any(part in name for part in ("pooler", "exemplar", ".roles."))
+    ]
+    assert len(compared) > 50
+    assert all((found - exact).abs().max() <= 0.03 * exact.abs().max() + 1e-3 for found, exact in compared)
+
+
+def test_fine_tuning_refuses_what_it_cannot_do(tiny_neural):
+    train = "train-neural", SAMPLE / "test.jsonl", "--from"
+    assert "no neural model here" in refused(*train, ".", "-o", "m")
+    assert "its own encoder" in refused(*train, "bundled", "--encoder", "x", "-o", "m")
+    assert "would overwrite" in refused(*train, tiny_neural, "-o", tiny_neural)
+
+
+def test_the_lexicon_comes_from_the_corpus(tiny_encoder):
+    srlkit("train-neural", invented(20, 0), "--encoder", tiny_encoder, "--epochs", 1, "-o", "m")
+    (record,) = run("parse", "--model", "m", stdin="Kim googled the van and sold it.")
+    assert [own["frame"] for own in record["frames"]] == ["Web_search"]

@@ -17,12 +17,16 @@ class Cluster(Executor):
         try:
             from distributed import Client
         except ModuleNotFoundError:
-            raise SrlkitError('--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"') from None
+            raise SrlkitError(
+                '--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"'
+            ) from None
         self._address, self._patience = address, patience
         try:
             self._client = Client(address, timeout=min(patience, _CONNECT_SECONDS), set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
-            raise SrlkitError(f"no Dask scheduler answers at {address}: {error}. Check the address.") from None
+            raise SrlkitError(
+                f"no Dask scheduler answers at {address}: {error}. Check the address."
+            ) from None
         self._executor = self._client.get_executor(pure=False)
         self._last_staffed = time.monotonic()
 
@@ -37,12 +41,14 @@ class Cluster(Executor):
                 raise OSError("the connection closed")
             count = sum(self._client.nthreads().values())
         except (OSError, RuntimeError, AttributeError) as error:
-            raise SrlkitError(f"lost the Dask scheduler at {self._address}: {error}. Start it again.") from None
+            raise SrlkitError(
+                f"lost the Dask scheduler at {self._address}: {error}. Start it again."
+            ) from None
         if count:
             self._last_staffed = time.monotonic()
         elif time.monotonic() - self._last_staffed > self._patience:
             raise SrlkitError(
-                f"the Dask cluster has had no worker for {self._patience:g} s. Start some, or raise --worker-wait."
+                f"the cluster has had no worker for {self._patience:g} s. Start some, or raise --worker-wait."
             )
         return int(count)
 

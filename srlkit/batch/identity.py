@@ -33,7 +33,11 @@ def describe_run(pipeline: Pipeline, files: Sequence[Path], shard: tuple[int, in
         "the input's name": " ".join(map(display_name, files)),
         "the model": models_digest(pipeline),
         "--shard": str(shard),
-        **{f"--{name.replace('_', '-')}": str(value) for name, value in settings.items() if name not in _NOT_OPTIONS},
+        **{
+            f"--{name.replace('_', '-')}": str(value)
+            for name, value in settings.items()
+            if name not in _NOT_OPTIONS
+        },
     }
 
 
@@ -42,7 +46,9 @@ def rereadable(files: Sequence[Path]) -> Iterator[None]:
     """Within this, stdin is a copy that `rewind` takes back to its start."""
     for file in files:
         if file != STANDARD_STREAM and file.exists() and not file.is_file():
-            raise InputError(file, None, "--shard and --resume read the input twice. Pass a file, or use stdin.")
+            raise InputError(
+                file, None, "--shard and --resume read the input twice. Pass a file, or use stdin."
+            )
     if STANDARD_STREAM not in files:
         yield
         return

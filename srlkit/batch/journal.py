@@ -58,7 +58,9 @@ def _lock(stream: IO[bytes], part: Path) -> None:
     try:
         fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise InputError(part, None, "another run is writing this. Wait for it, or choose another -o.") from None
+        raise InputError(
+            part, None, "another run is writing this. Wait for it, or choose another -o."
+        ) from None
     except OSError:
         pass  # Some cluster file systems have no locks, and the run is still worth doing there.
 
@@ -70,7 +72,9 @@ def _check(label: Path, run: dict[str, str], part: Path) -> None:
         problem = f"{label.name} is missing or damaged, so this cannot be resumed. Delete it to start again."
         raise InputError(part, None, problem) from None
     if changed := [name for name, value in run.items() if earlier.get(name) != value]:
-        problem = f"{changed[0]} changed since this run began. Change it back, or delete this file to start again."
+        problem = (
+            f"{changed[0]} changed since this run began. Change it back, or delete this file to start again."
+        )
         raise InputError(part, None, problem)
 
 

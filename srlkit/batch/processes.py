@@ -17,11 +17,13 @@ from typing import Any
 from srlkit.errors import SrlkitError
 
 _TRIES = 2
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
+)
 
 
 class Processes(ThreadPoolExecutor):
-    """Each thread starts one worker and waits on it. A worker that dies is replaced, and its task run again."""
+    """Each thread starts one worker and waits on it. One that dies is replaced, and its task run again."""
 
     def __init__(self, count: int) -> None:
         super().__init__(count)
@@ -56,7 +58,7 @@ class Processes(ThreadPoolExecutor):
                 raise error
             return result
         raise SrlkitError(
-            f"{_TRIES} workers died on the same task, perhaps for lack of memory. Give the job more, or lower --jobs."
+            f"{_TRIES} workers died on one task, perhaps for lack of memory. Give more, or lower --jobs."
         )
 
     def _start(self) -> Connection:
@@ -84,6 +86,7 @@ def _serve(pipe: Connection) -> None:
     try:
         while True:
             function, arguments = pipe.recv()
+            answer: tuple[Any, Exception | None]
             try:
                 answer = function(*arguments), None
             except Exception as error:

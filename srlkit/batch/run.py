@@ -54,13 +54,19 @@ def run_batch(
         if shard or resume:
             stack.enter_context(rereadable(files))
         if resume:
-            stream = stack.enter_context(open_journal(output, describe_run(pipeline, files, shard), summary.recall))
+            stream = stack.enter_context(
+                open_journal(output, describe_run(pipeline, files, shard), summary.recall)
+            )
             rewind(files)
             if summary.total:
                 report(f"resuming {output} after {summary.total:,} sentences")
         else:
             stream = stack.enter_context(open_output(output))
-        documents = shard_of(lambda: pipeline.documents(rewind(files)), *shard) if shard else pipeline.documents(files)
+        documents = (
+            shard_of(lambda: pipeline.documents(rewind(files)), *shard)
+            if shard
+            else pipeline.documents(files)
+        )
         sentences = islice(pipeline.in_context(sentences_in(documents)), summary.total, None)
         advance = _progress_bar(stack, output, summary.total)
         for lines, failures, fault in _results(pipeline, sentences, workers):

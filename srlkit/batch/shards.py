@@ -8,7 +8,7 @@ from srlkit.formats.inputs import Document
 def shard_of(read: Callable[[], Iterable[Document]], number: int, count: int) -> Iterator[Document]:
     """The shards are consecutive runs of whole documents, of about equal size.
 
-    So their outputs, joined in order, are the output of one run. The price is a first pass to add up the sizes.
+    So their outputs, joined in order, are the output of one run. The price is a first pass for the sizes.
     """
     total = sum(document.size + 1 for document in read())
     passed, shard, previous = 0, 0, None

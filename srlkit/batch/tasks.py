@@ -47,7 +47,9 @@ def run_remotely(job: Job, sentences: Sequence[Located]) -> Done:
     if getattr(_own, "job", None) != job:
         pipeline = Pipeline(job.settings, job.names)
         if models_digest(pipeline) != job.models:
-            raise SrlkitError("a worker has another model or release of srlkit than this command. Make them the same.")
+            raise SrlkitError(
+                "a worker has another model or release of srlkit than this command. Make them the same."
+            )
         _own.job, _own.pipeline = job, pipeline
     return run_task(_own.pipeline, sentences)
 

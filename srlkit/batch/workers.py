@@ -70,7 +70,9 @@ class Workers:
         except (Exception, CancelledError) as error:
             if self._cluster is None:
                 raise
-            remedy = "Check that it is up, and that its workers have this release of srlkit and enough memory."
+            remedy = (
+                "Check that it is up, and that its workers have this release of srlkit and enough memory."
+            )
             raise SrlkitError(f"the Dask cluster failed a task: {error!r:.300}. {remedy}") from None
 
     def _capacity(self) -> int:

@@ -7,7 +7,17 @@ import sys
 import click
 
 from srlkit import __version__
-from srlkit.cli import convert, corpora, evaluate, explore, inspect, select, stages, train_classic, train_neural
+from srlkit.cli import (
+    convert,
+    corpora,
+    evaluate,
+    explore,
+    inspect,
+    select,
+    stages,
+    train_classic,
+    train_neural,
+)
 from srlkit.cli.config import config_option
 from srlkit.errors import SrlkitError
 

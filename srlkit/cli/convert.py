@@ -26,9 +26,11 @@ if TYPE_CHECKING:
 @click.option(
     "--partial/--complete",
     default=None,
-    help="Whether words may evoke frames that the corpus leaves unmarked.  [default: as is usual for the format]",
+    help="Whether unmarked words may evoke frames too.  [default: as is usual for the format]",
 )
-@click.option("-o", "--output", type=options.PATH, default="-", help="A file, or a folder for a FrameNet release.")
+@click.option(
+    "-o", "--output", type=options.PATH, default="-", help="A file, or a folder for a FrameNet release."
+)
 @config_option
 def import_(
     inputs: Sequence[Path], kind: ImportFormat | None, encoding: str, partial: bool | None, output: Path
@@ -81,7 +83,11 @@ COMMANDS = (import_, export)
 def _found(path: Path) -> Path:
     """A name that is no file may be a fetched corpus."""
     name = ALIASES.get(str(path), str(path))
-    if path.exists() or not name.startswith(("framenet_v", "propbank")) or path.suffix not in ("", ".5", ".7"):
+    if (
+        path.exists()
+        or not name.startswith(("framenet_v", "propbank"))
+        or path.suffix not in ("", ".5", ".7")
+    ):
         return path
     from srlkit.formats.fetch import find_corpus
 
@@ -105,7 +111,9 @@ def _read(
     from srlkit.formats.source import Source
 
     for place in places:
-        if kind in ("propbank", None) and ((place / propbank.POINTERS).is_file() or place.name == "propbank.zip"):
+        if kind in ("propbank", None) and (
+            (place / propbank.POINTERS).is_file() or place.name == "propbank.zip"
+        ):
             yield from propbank.read(place, left_out)
             continue
         for file in find_files([place], lambda file: is_corpus_file(file, kind), left_out):
@@ -118,7 +126,9 @@ def _import_release(places: Sequence[Path], folder: Path, left_out: Counter[str]
     from srlkit.lexicon import LEXICON_FILE
 
     if len(places) != 1 or str(folder) == "-" or folder.is_file():
-        raise click.UsageError("FrameNet needs one release and -o DIR, as in: framenet_v17 -o data/framenet-1.7")
+        raise click.UsageError(
+            "FrameNet needs one release and -o DIR, as in: framenet_v17 -o data/framenet-1.7"
+        )
     options.say(f"reading {places[0]}")
     lexicon, parts = read_corpus(places[0], left_out)
     write_parts(parts, folder)

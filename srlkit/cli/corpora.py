@@ -102,11 +102,15 @@ def write_counted(records: Iterable["Record"], path: Path) -> str:
 
     def counted(record: "Record") -> "Record":
         frames = record.frames or ()
-        counts.update(annotated=bool(frames), targets=len(frames), spans=sum(len(f.arguments or ()) for f in frames))
+        counts.update(
+            annotated=bool(frames), targets=len(frames), spans=sum(len(f.arguments or ()) for f in frames)
+        )
         return record
 
     summary = f"{write_records(map(counted, records), path):,} sentences"
-    details = ", {annotated:,} with a target; {targets:,} targets, {spans:,} argument spans".format_map(counts)
+    details = ", {annotated:,} with a target; {targets:,} targets, {spans:,} argument spans".format_map(
+        counts
+    )
     return summary + details * bool(counts["targets"])
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @click.argument("predicted", type=options.PATH, required=False)
 @options.model
 @options.parser
+@click.option("--reparse", is_flag=True, help="Parse GOLD anew, even if its frames come with a parse.")
 @click.option(
     "--targets", type=click.Choice(["model", "lexicon"]), default="model", help="What finds targets."
 )
@@ -70,7 +71,7 @@ def evaluate(gold: Path | None, predicted: Path | None, compare: Path | None, **
     if predicted is not None and not options.was_typed("model"):
         settings = replace(settings, model=())
     pipeline = Pipeline(settings)
-    assessment = Assessment(gold or Path(), chosen["lexicon"], pipeline)
+    assessment = Assessment(gold or Path(), chosen["lexicon"], pipeline, chosen["reparse"])
     if predicted is None:
         options.say(f"scoring on {gold}; {options.models_used(pipeline)}")
         system = assessment.of_model(pipeline)

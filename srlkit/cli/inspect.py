@@ -55,7 +55,9 @@ def explain(records: Sequence[Path], top: int, as_json: bool, output: Path, **ch
 @options.clusters
 @options.output
 @config_option
-def features(file: Path, records: Sequence[Path], readable: bool, clusters: Path | None, output: Path) -> None:
+def features(
+    file: Path, records: Sequence[Path], readable: bool, clusters: Path | None, output: Path
+) -> None:
     """Print what a feature file yields, for each frame and tree node.
 
     RECORDS need a tree and frames, as from `parse`. With no RECORDS, stdin is read.
@@ -65,7 +67,9 @@ def features(file: Path, records: Sequence[Path], readable: bool, clusters: Path
     from srlkit.inspection import detectors
 
     (source,) = read_sources([file])
-    probe = detectors.FeatletProbe(*source, clusters) if holds_featlets(*source) else detectors.FdlProbe(*source)
+    probe = (
+        detectors.FeatletProbe(*source, clusters) if holds_featlets(*source) else detectors.FdlProbe(*source)
+    )
     describe = detectors.as_outline if readable else detectors.as_json_lines
     _write(read_located(records or [Path("-")]), lambda sentence: describe(sentence, probe), output)
 

@@ -137,7 +137,10 @@ encoding = click.option(
 )
 workers = combined(
     click.option(
-        "-j", "--jobs", type=click.IntRange(1, 4096), help="Worker processes.  [default: the CPUs that this job has]"
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 4096),
+        help="Worker processes.  [default: the CPUs that this job has]",
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
     click.option(

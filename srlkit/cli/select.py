@@ -11,6 +11,7 @@ from srlkit.cli import options
 from srlkit.cli.config import config_option
 
 _SIZE = click.IntRange(1, 50_000)
+_RECORDED = "beta", "budget", "length", "sample", "shortlist", "duplicates", "seed"
 
 
 @click.command("select-features")
@@ -27,16 +28,29 @@ _SIZE = click.IntRange(1, 50_000)
     default="shorter",
     help="Which of two features' lengths divides their likeness. shorter makes A * B a duplicate of A.",
 )
-@click.option("--budget", type=click.IntRange(2, 10**8), default=300_000, help="About how many features to score.")
+@click.option(
+    "--shortlist",
+    type=click.IntRange(0, 50_000),
+    default=5000,
+    help="Reorder this many of the best by what each adds to those before it. 0 keeps the paper's ranking.",
+)
+@click.option(
+    "--budget", type=click.IntRange(2, 10**8), default=300_000, help="About how many features to score."
+)
 @click.option("--order", type=click.IntRange(1, 3), default=3, help="The most templates in a product.")
 @click.option("--length", type=click.IntRange(2, 8), default=6, help="The most featlets in a template.")
 @click.option(
-    "--sample", type=click.IntRange(100, 500_000), default=60_000, help="Instances to score on, for each step."
+    "--sample",
+    type=click.IntRange(100, 500_000),
+    default=60_000,
+    help="Instances to score on, for each step.",
 )
 @click.option("--literal", is_flag=True, help="Choose the products to score exactly as the paper words it.")
 @click.option("--wordnet", is_flag=True, help="Try the WnSynset featlets too. Models will then need WordNet.")
 @options.clusters
-@click.option("--candidates", type=options.choice(CandidateKind), default="xue-palmer", help="As for train-srl.")
+@click.option(
+    "--candidates", type=options.choice(CandidateKind), default="xue-palmer", help="As for train-srl."
+)
 @options.lexicon("Frames and their roles.  [default: lexicon.json beside CORPUS, else the bundled one]")
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0, help="The same seed gives the same set.")
 @click.option(
@@ -58,16 +72,17 @@ def select_features(corpus: Sequence[Path], output: Path, scores: Path | None, *
     from srlkit.features.featlets.resources import read_clusters
     from srlkit.formats.files import write_text
     from srlkit.lexicon import lexicon_beside
+    from srlkit.selection.forward import order_by_gain
     from srlkit.selection.ranking import as_section, rank
     from srlkit.selection.sample import draw_instances
     from srlkit.selection.search import Plan, Search
     from srlkit.training.classic.corpus import Corpus
-    from srlkit.training.classic.lexicons import role_lexicon
+    from srlkit.training.lexicons import role_lexicon
 
     plan = Plan(chosen["budget"] // 2, *(chosen[name] for name in Plan._fields[1:]))
     clusters = chosen["clusters"] and read_clusters(chosen["clusters"])
     folder = scores or output.parent / "featlet-scores"
-    settings = " ".join(f"--{name} {chosen[name]}" for name in ("beta", "budget", "sample", "duplicates", "seed"))
+    settings = " ".join(f"--{name} {chosen[name]}" for name in _RECORDED)
     sections = [f"# Selected by `srlkit select-features {settings}`. The best come first.\n"]
     with Workers(chosen["jobs"], chosen["scheduler"], chosen["worker_wait"]) as workers:
         source = Corpus(corpus, options.say, chosen["dev"])
@@ -78,9 +93,15 @@ def select_features(corpus: Sequence[Path], output: Path, scores: Path | None, *
             search = Search(step, instances, plan, clusters, chosen["wordnet"])
             options.say(f"{step}: {len(search.templates):,} templates, {len(instances):,} instances")
             size, by_longer = chosen[f"{step}_size"] or chosen["size"], chosen["duplicates"] == "longer"
-            found = search.score(folder, workers, options.say)
-            ranked = rank(step, search.templates, found, chosen["beta"], size, by_longer)
-            options.say(f"{step}: kept {len(ranked):,} features")
-            sections.append(as_section(step, ranked))
+            sample = search.sample_in(folder)
+            found = search.score(sample, workers, options.say)
+            best = rank(search.templates, found, chosen["beta"], max(size, chosen["shortlist"]), by_longer)
+            kept = list(enumerate(best.role_kinds))
+            if chosen["shortlist"]:
+                kept = order_by_gain(sample, best.products, size)
+            options.say(f"{step}: kept {len(kept):,} features")
+            sections.append(
+                as_section(step, search.templates, [(best.products[i], kind) for i, kind in kept])
+            )
     write_text(output, "\n".join(sections))
     options.say(f"the scores are in {folder}; delete it when you no longer need to rank again")

@@ -33,7 +33,9 @@ _common = options.combined(
     options.workers,
     click.option("--shard", metavar="I/N", callback=_shard, help="Do only the Ith of N runs of documents."),
     click.option("--resume", is_flag=True, help="With -o: keep what is done, and carry on if run again."),
-    click.option("--keep-going", is_flag=True, help="Keep a malformed line as a record with an `error`, and go on."),
+    click.option(
+        "--keep-going", is_flag=True, help="Keep a malformed line as a record with an `error`, and go on."
+    ),
     config_option,
 )
 _preprocessing = options.combined(
@@ -44,7 +46,9 @@ _preprocessing = options.combined(
         default="auto",
         help="auto reads JSONL if the file's name or first line says so, and CSV if its name does.",
     ),
-    click.option("--text-field", default="text", metavar="NAME", help="The CSV column or JSONL field with the text."),
+    click.option(
+        "--text-field", default="text", metavar="NAME", help="The CSV column or JSONL field with the text."
+    ),
     options.parser,
     click.option(
         "--max-tokens", type=click.IntRange(1), help="Tag and parse only this many tokens of a sentence."

@@ -70,8 +70,8 @@ def train_wsd(
     _check_usage(chosen)
     from srlkit.features import catalog
     from srlkit.training.classic.corpus import Corpus
-    from srlkit.training.classic.lexicons import sense_lexicon
     from srlkit.training.classic.senses import fit_senses, save_senses, sense_manifest
+    from srlkit.training.lexicons import sense_lexicon
 
     windows = [f"context_{size}" for size in context]
     default = [name for name in catalog.SENSES if not (context and catalog.window_size(name))]
@@ -86,7 +86,7 @@ def train_wsd(
     train = list(corpus.sentences())
     dev = list(Corpus(_dev_files(chosen), options.say, None, width, context_corpus).sentences())
     manifest = sense_manifest(_learning(chosen), features, binary, width)
-    model = fit_senses(manifest, sense_lexicon(_lexicon(chosen), train), train, dev)
+    model = fit_senses(manifest, sense_lexicon(_lexicon(chosen), (s.record for s in train)), train, dev)
     options.say(f"wrote {save_senses(model, chosen['output'])}")
     _calibrate("wsd", chosen)
 
@@ -134,9 +134,9 @@ def train_srl(
     from srlkit.models.classic.manifest import RoleManifest, RoleStep
     from srlkit.models.folder import FORMAT
     from srlkit.training.classic.corpus import Corpus
-    from srlkit.training.classic.lexicons import role_lexicon, sense_lexicon
     from srlkit.training.classic.roles import decoding_for, train_roles
     from srlkit.training.classic.senses import with_predicted_frames
+    from srlkit.training.lexicons import role_lexicon, sense_lexicon
 
     argrec, arglab = (
         RoleStep(_features(chosen, step, default), chosen[f"{step}_granularity"] or chosen["granularity"])
@@ -159,10 +159,13 @@ def train_srl(
     lexicon, train = role_lexicon(_lexicon(chosen), corpus.records()), corpus.sentences
     if frames == "predicted":
         gold = list(corpus.sentences())
-        train = list(with_predicted_frames(gold, sense_lexicon(_lexicon(chosen), gold), manifest.learning)).__iter__
+        senses = sense_lexicon(_lexicon(chosen), (sentence.record for sentence in gold))
+        train = list(with_predicted_frames(gold, senses, manifest.learning)).__iter__
     dev = Corpus(_dev_files(chosen), options.say).sentences()
     clusters = chosen["clusters"] and read_clusters(chosen["clusters"])
-    options.say(f"wrote {train_roles(manifest, lexicon, train, dev, clusters, chosen['output'], options.say)}")
+    options.say(
+        f"wrote {train_roles(manifest, lexicon, train, dev, clusters, chosen['output'], options.say)}"
+    )
     _calibrate("arglab", chosen)
 
 

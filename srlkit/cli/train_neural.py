@@ -21,7 +21,8 @@ from srlkit.errors import SrlkitError
     "-o", "--output", type=options.PATH, metavar="DIR", help="The folder for the model and its checkpoint."
 )
 @click.option("--encoder", help="A BERT-like hub model or folder.  [default: intfloat/e5-small-v2]")
-@options.lexicon("Frames, roles and units.  [default: lexicon.json beside CORPUS, else the bundled one]")
+@click.option("--from", "base", metavar="MODEL", help="Fine-tune this model instead: `bundled`, or a folder.")
+@options.lexicon("Frames, roles and units.  [default: lexicon.json beside CORPUS, else from the corpus]")
 @click.option("--epochs", type=click.FloatRange(0, min_open=True), help="Passes over CORPUS.  [default: 10]")
 @click.option("--seed", type=int, help="Seeds the weights and the order of sentences.  [default: 0]")
 @click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto", help="Where to train.")
@@ -31,12 +32,13 @@ def train_neural(
     dev: Path | None,
     output: Path | None,
     encoder: str | None,
+    base: str | None,
     lexicon: Path | None,
     epochs: float | None,
     seed: int | None,
     device: str,
 ) -> None:
-    """Train the transformer model and export it as int8 ONNX.
+    """Train or fine-tune the transformer model, and export it as int8 ONNX.
 
     Give a CORPUS, or a recipe with --config. Run the same command again to resume.
     """
@@ -50,7 +52,7 @@ def train_neural(
     from srlkit.training.recipe import resolve_recipe
 
     recipe = resolve_recipe(
-        config, settings, corpus, dev, epochs, encoder=encoder, lexicon=lexicon, seed=seed
+        config, settings, corpus, dev, epochs, encoder=encoder, lexicon=lexicon, seed=seed, **{"from": base}
     )
     try:
         from srlkit.training.run import train

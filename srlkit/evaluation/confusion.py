@@ -64,5 +64,7 @@ def as_csv(matrices: Mapping[str, Confusion]) -> str:
     writer = csv.writer(text)
     writer.writerow(["matrix", "predicted", "gold", "count"])
     for name, matrix in matrices.items():
-        writer.writerows([name, as_text(p), as_text(g), count] for (p, g), count in matrix.cells.most_common())
+        writer.writerows(
+            [name, as_text(p), as_text(g), count] for (p, g), count in matrix.cells.most_common()
+        )
     return text.getvalue()

@@ -38,6 +38,8 @@ METRICS = {
     "labelling_commonest_in_training": Metric("  baseline: commonest in training", "targets+frames+spans"),
     "full_structure": Metric("Full structure", "targets", "semeval07"),
     "end_to_end_roles": Metric("End-to-end roles", "tokens"),
+}
+SYNTAX_METRICS = {
     "tags": Metric("Penn tags", "tokens"),
     "upos": Metric("Universal tags", "tokens"),
     "lemmas": Metric("Lemmas", "tokens"),
@@ -46,6 +48,7 @@ METRICS = {
     "las_subtypes": Metric("Labelled attachment, subtypes too", "tokens"),
     "brackets": Metric("Labelled brackets", "tokens", "evalb-collins"),
 }
+METRICS |= SYNTAX_METRICS
 
 
 class Result(NamedTuple):

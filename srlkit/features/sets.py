@@ -45,7 +45,7 @@ def choose_features(
     bags: Sequence[str] = (),
     step: str = "wsd",
 ) -> FeatureSet:
-    """The named built-ins, or the default ones, with what the files have for the step. All are checked here."""
+    """The named built-ins, or the default ones, with what the files have for the step, all checked."""
     sources = read_sources(files)
     featlets = tuple(dict.fromkeys(f for s in sources if holds_featlets(*s) for f in _featlets(*s, step)))
     sources = tuple(source for source in sources if not holds_featlets(*source))
@@ -53,7 +53,9 @@ def choose_features(
     own = [feature.name for feature in defined]
     names = tuple(dict.fromkeys((*catalog.expand(builtins or ["default"], default), *own)))
     if not names and not featlets:
-        raise SrlkitError(f"no feature is chosen for {step}. Name some built-ins, or pass a file that has some.")
+        raise SrlkitError(
+            f"no feature is chosen for {step}. Name some built-ins, or pass a file that has some."
+        )
     catalog.resolve(names, defined)
     return FeatureSet(names, sources, tuple(name for name in bags if name in own), featlets)
 

@@ -25,4 +25,6 @@ def read(source: Source) -> Iterator[Record]:
             text += written
         source.left_out["sentences with no word"] += not tokens
         if tokens:
-            yield Record(id=f"{doc}:{sentence.get('n', count)}", doc=doc, text=text.rstrip(), tokens=tuple(tokens))
+            yield Record(
+                id=f"{doc}:{sentence.get('n', count)}", doc=doc, text=text.rstrip(), tokens=tuple(tokens)
+            )

@@ -25,12 +25,18 @@ def read(source: Source) -> Iterator[Record]:
             continue
         count += 1
         text, plain = spaced_tokens(row[1] for row in rows)
-        record = Record(id=f"{source.name}:{count}", doc=source.name, text=text, tokens=tuple(map(_token, plain, rows)))
+        record = Record(
+            id=f"{source.name}:{count}", doc=source.name, text=text, tokens=tuple(map(_token, plain, rows))
+        )
         source.checked(record, lines[0][0])
         for row in rows:
-            source.left_out["FEAT cells"] += any(c != EMPTY and not NOTE.match(c) for c in row[_FEATURES:_HEAD])
+            source.left_out["FEAT cells"] += any(
+                c != EMPTY and not NOTE.match(c) for c in row[_FEATURES:_HEAD]
+            )
             pairs = (row[column : column + 2] for column in (_LEMMA, _TAG, _HEAD, _DEPREL))
-            source.left_out["predicted cells that differ from gold"] += sum(len({*p} - {EMPTY}) > 1 for p in pairs)
+            source.left_out["predicted cells that differ from gold"] += sum(
+                len({*p} - {EMPTY}) > 1 for p in pairs
+            )
         cells = [Row(_frame(row), row[COLUMNS:], row[_FEATURES + 1].split("|")) for row in rows]
         try:
             yield replace(record, frames=read_frames(text, record.tokens or (), cells, source.left_out))
@@ -42,7 +48,10 @@ def write(records: Iterable[Record], stream: IO[bytes], left_out: Counter[str]) 
     for record in records:
         tokens = record.tokens or ()
         left_out["trees"] += record.tree is not None
-        for number, (t, row) in enumerate(zip(tokens, write_frames(record, tokens, left_out)), 1):
+        rows = write_frames(
+            record, [replace(t, upos=None) for t in tokens], left_out
+        )  # As import will see them.
+        for number, (t, row) in enumerate(zip(tokens, rows), 1):
             tag, fill = t.tag or t.upos, None if row.frame == EMPTY else "Y"
             cells = [number, t.form, t.lemma, t.lemma, tag, tag, None, "|".join(row.notes)]
             cells += [t.head, t.head, t.deprel, t.deprel, fill, row.frame, *row.roles]
@@ -53,9 +62,13 @@ def write(records: Iterable[Record], stream: IO[bytes], left_out: Counter[str]) 
 def _cells(source: Source, number: int, line: str, word: int) -> list[str]:
     row = [cell.strip() or EMPTY for cell in line.split("\t" if "\t" in line else None)]
     if len(row) < COLUMNS:
-        raise source.error(number, f"found {len(row)} of CoNLL-2009's {COLUMNS} columns. Part them with tabs.")
+        raise source.error(
+            number, f"found {len(row)} of CoNLL-2009's {COLUMNS} columns. Part them with tabs."
+        )
     if row[0] != str(word):
-        raise source.error(number, f"expected word {word}, found {row[0]!r}. End each sentence with a blank line.")
+        raise source.error(
+            number, f"expected word {word}, found {row[0]!r}. End each sentence with a blank line."
+        )
     if not (_given(row, _HEAD) or "0").isdecimal():
         raise source.error(number, f"the head is {_given(row, _HEAD)!r}. Give a word number, 0 or _.")
     return row

@@ -25,7 +25,9 @@ def read(source: Source) -> Iterator[Record]:
             if len(row) <= _PARSE or not ("*" in row[_PARSE] or row[_PARSE] == _NONE):
                 raise source.error(number, "expected a parse bit such as (NP* in column 6. Check --format.")
             if len(row) != len(lines[0][1]):
-                raise source.error(number, f"{len(row)} columns, but the sentence began with {len(lines[0][1])}. Correct it.")
+                raise source.error(
+                    number, f"{len(row)} columns, but the sentence began with {len(lines[0][1])}. Correct it."
+                )
         if rows := [row for _, row in lines]:
             count += 1
             try:
@@ -38,7 +40,9 @@ def _sentence(rows: Sequence[Sequence[str]], left_out: Counter[str]) -> Record:
     text, plain = spaced_tokens(unescape(row[_WORD]) for row in rows)
     record = Record(text=text, tokens=tuple(replace(t, tag=row[_TAG]) for t, row in zip(plain, rows)))
     if any("(" in row[_PARSE] for row in rows):
-        tree = "".join(row[_PARSE].replace("*", f"({escape(row[_TAG])} {escape(row[_WORD])})") for row in rows)
+        tree = "".join(
+            row[_PARSE].replace("*", f"({escape(row[_TAG])} {escape(row[_WORD])})") for row in rows
+        )
         parsed = record_from_tree(parse_tree(tree), left_out)
         if parsed is None or len(parsed.tokens or ()) != len(rows):
             raise RecordError("the sentence has traces or stray parse bits. Remove them.")
@@ -54,12 +58,18 @@ def _sentence(rows: Sequence[Sequence[str]], left_out: Counter[str]) -> Record:
             left_out[what] += "".join(cells).count("(")
         columns = columns[3:-1]
     lemmas = [None if row[_LEMMA] == _NONE else row[_LEMMA] for row in rows]
-    record = replace(record, tokens=tuple(replace(t, lemma=lemma) for t, lemma in zip(record.tokens or (), lemmas)))
+    record = replace(
+        record, tokens=tuple(replace(t, lemma=lemma) for t, lemma in zip(record.tokens or (), lemmas))
+    )
     senses = {word: row[_SENSE] for word, row in enumerate(rows) if row[_SENSE] != _NONE}
     columns = [column for column in columns if senses or "(" in "".join(column)]
     if len(columns) != len(senses):
-        raise RecordError(f"{len(senses)} predicates have {len(columns)} columns of roles. Give each one column.")
-    return replace(record, frames=tuple(_frame(record, *sense, column) for sense, column in zip(senses.items(), columns)))
+        raise RecordError(
+            f"{len(senses)} predicates have {len(columns)} columns of roles. Give each one column."
+        )
+    return replace(
+        record, frames=tuple(_frame(record, *sense, column) for sense, column in zip(senses.items(), columns))
+    )
 
 
 def _frame(record: Record, predicate: int, sense: str, column: Sequence[str]) -> Frame:
@@ -68,7 +78,9 @@ def _frame(record: Record, predicate: int, sense: str, column: Sequence[str]) ->
         if label in ("V", "C-V"):
             words.update(range(first, end))
         else:
-            arguments.append(argument_at(record.text, tokens[first].start, tokens[end - 1].end, whole_role(label)))
+            arguments.append(
+                argument_at(record.text, tokens[first].start, tokens[end - 1].end, whole_role(label))
+            )
     is_named = "." in sense or (len(sense) > 2 and not sense.isdecimal())
     return Frame(
         target=target_from_words(record.text, tokens, tuple(sorted(words))),

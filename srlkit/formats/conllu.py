@@ -38,7 +38,11 @@ def write(records: Iterable[Record], stream: IO[bytes], left_out: Counter[str]) 
     for record in records:
         tokens = record.tokens or ()
         left_out["trees"] += record.tree is not None
-        opening = {"newdoc id": record.doc if record.doc != doc else None, "sent_id": record.id, "text": record.text}
+        opening = {
+            "newdoc id": record.doc if record.doc != doc else None,
+            "sent_id": record.id,
+            "text": record.text,
+        }
         lines = [f"# {key} = {as_cell(value)}" for key, value in opening.items() if value is not None]
         numbered = enumerate(zip(tokens, write_frames(record, tokens, left_out)), 1)
         for _, group in groupby(numbered, key=lambda item: item[1][0].start):
@@ -50,7 +54,9 @@ def write(records: Iterable[Record], stream: IO[bytes], left_out: Counter[str]) 
             for number, (t, row) in words:
                 notes = "|".join([*spacing * (last == first), *row.notes])
                 cells = [number, t.form, t.lemma, t.upos, t.tag, None, t.head, t.deprel, None, notes]
-                lines.append(_line(cells if record.frames is None else [*cells, row.frame, *(row.roles or [None])]))
+                lines.append(
+                    _line(cells if record.frames is None else [*cells, row.frame, *(row.roles or [EMPTY])])
+                )
         stream.write("\n".join([*lines, "\n"]).encode())
         doc = record.doc
 
@@ -78,9 +84,14 @@ def _sentences(source: Source) -> Iterator[Record]:
         record = Record(id=identifier, doc=doc, text=text, tokens=tuple(map(_annotated, tokens, rows)))
         source.checked(record, block[0][0])
         if any(len(row) > 10 for row in rows):
-            cells = [Row("".join(row[10:11]) or EMPTY, [c or EMPTY for c in row[11:]], row[9].split("|")) for row in rows]
+            cells = [
+                Row("".join(row[10:11]) or EMPTY, [c or EMPTY for c in row[11:]], row[9].split("|"))
+                for row in rows
+            ]
             try:
-                record = replace(record, frames=read_frames(text, record.tokens or (), cells, source.left_out))
+                record = replace(
+                    record, frames=read_frames(text, record.tokens or (), cells, source.left_out)
+                )
             except RecordError as error:
                 raise source.error(block[0][0], str(error)) from None
         yield record
@@ -100,9 +111,7 @@ def _read_words(block: Block, source: Source) -> tuple[list[list[str]], list[Gro
             continue
         row = [cell.strip() for cell in line.split("\t")]
         if len(row) < 10:
-            raise source.error(
-                number, f"found {len(row)} of CoNLL-U's 10 columns. Part them with tabs."
-            )
+            raise source.error(number, f"found {len(row)} of CoNLL-U's 10 columns. Part them with tabs.")
         if "." in row[0]:
             source.left_out["empty nodes"] += 1
             continue
@@ -116,7 +125,9 @@ def _read_words(block: Block, source: Source) -> tuple[list[list[str]], list[Gro
             groups.append((row[1], []))
             group_end = int(last or first)
         if not last:
-            other = any(not NOTE.fullmatch(n) and n not in (EMPTY, "SpaceAfter=No", "Y") for n in row[9].split("|"))
+            other = any(
+                not NOTE.fullmatch(n) and n not in (EMPTY, "SpaceAfter=No", "Y") for n in row[9].split("|")
+            )
             source.left_out["FEATS, DEPS and MISC cells"] += (row[5] != EMPTY) + (row[8] != EMPTY) + other
             groups[-1][1].append(row[1])
             rows.append(row)

@@ -46,8 +46,13 @@ def _tokenized(records: Iterable[Record], left_out: Counter[str]) -> Iterator[Re
         tokens = tokenize(record.text) if record.tokens is None else record.tokens
         starts, ends = {token.start for token in tokens}, {token.end for token in tokens}
         for frame in record.frames or ():
-            spans = (*frame.target.spans, *((argument.start, argument.end) for argument in frame.arguments or ()))
-            left_out["span edges inside a token"] += sum((a not in starts) + (b not in ends) for a, b in spans)
+            spans = (
+                *frame.target.spans,
+                *((argument.start, argument.end) for argument in frame.arguments or ()),
+            )
+            left_out["span edges inside a token"] += sum(
+                (a not in starts) + (b not in ends) for a, b in spans
+            )
         left_out["sentences with no word"] += not tokens
         if tokens:
             yield replace(_counted(record, left_out), tokens=tokens)
@@ -58,5 +63,7 @@ def _counted(record: Record, left_out: Counter[str]) -> Record:
     left_out["fields under meta"] += len(record.meta or ())
     left_out["error messages"] += record.error is not None
     for frame in record.frames or ():
-        left_out["scores"] += sum(scored.score is not None for scored in (frame, *(frame.arguments or ())))
+        left_out["scores"] += (frame.score is not None) + sum(
+            a.score is not None for a in frame.arguments or ()
+        )
     return record

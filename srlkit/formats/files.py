@@ -133,7 +133,9 @@ def find_files(
         below = sorted(f for f in path.rglob("*") if not any(p[0] == "." for p in f.relative_to(path).parts))
         files = [file for file in below if file.is_file()]
         if not (found := list(filter(wanted, files))):
-            raise InputError(path, None, "this folder has no file of a kind that can be read. Name the files.")
+            raise InputError(
+                path, None, "this folder has no file of a kind that can be read. Name the files."
+            )
         passed_over[f"files of other kinds in {path}"] += len(files) - len(found)
         yield from found
 

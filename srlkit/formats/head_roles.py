@@ -1,7 +1,8 @@
 """Frames as the dependency formats keep them: a column for each frame, with each role on its head word.
 
-A role's span is its head's subtree. Where that would be wrong, export adds a note such as `Span2=4-6` (the role
-in the second column, from word 4 to 6) or `Target=3,7`, and import obeys it. Other programs ignore the notes.
+A role's span is its head's subtree. Where that would be wrong, export adds a note such as `Span2=4-6`
+(the second column's role, from word 4 to 6) or `Target2=3,7`. A word's second frame is a note too,
+`Frame4=Name`, with its column after all the usual ones. Import obeys notes, and other programs ignore them.
 """
 
 import re
@@ -14,7 +15,7 @@ from srlkit.records import Frame, Record, Span, Token, argument_at, covering, ta
 from srlkit.syntax.heads import dependency_head
 
 EMPTY = "_"
-NOTE = re.compile(r"(Span\d+|Target)=([\d,-]+)")
+NOTE = re.compile(r"((?:Span|Target)\d+(?==[\d,-]+$)|Frame\d+)=(.+)")
 
 _TARGET_LABELS = ("V", "C-V")
 _LINKS = ("case", "cc", "mark")
@@ -31,17 +32,24 @@ def whole_role(label: str) -> str:
     return re.sub(r"^C-(?=A(RG)?[0-9AM])", "", label)
 
 
-def read_frames(text: str, tokens: Sequence[Token], rows: Sequence[Row], left_out: Counter[str]) -> tuple[Frame, ...]:
-    predicates = [word for word, row in enumerate(rows) if row.frame != EMPTY]
+def read_frames(
+    text: str, tokens: Sequence[Token], rows: Sequence[Row], left_out: Counter[str]
+) -> tuple[Frame, ...]:
+    notes = [{match[1]: match[2] for match in map(NOTE.fullmatch, row.notes) if match} for row in rows]
+    predicates = [(word, row.frame) for word, row in enumerate(rows) if row.frame != EMPTY]
+    noted = {key: (word, value) for word, own in enumerate(notes) for key, value in own.items()}
+    while further := noted.get(f"Frame{len(predicates) + 1}"):
+        predicates.append(further)
     if any(cell != EMPTY for row in rows for cell in row.roles[len(predicates) :]):
-        raise RecordError(f"a role is in a column past the sentence's {len(predicates)} frames. Add its frame.")
-    notes = [dict(match.groups() for match in map(NOTE.fullmatch, row.notes) if match) for row in rows]
+        raise RecordError(
+            f"a role is in a column past the sentence's {len(predicates)} frames. Add its frame."
+        )
     frames = []
-    for column, predicate in enumerate(predicates):
+    for column, (predicate, name) in enumerate(predicates):
         cells = {word: row.roles[column].split("|") for word, row in enumerate(rows) if row.roles[column:]}
         words = {predicate, *(word for word, labels in cells.items() if labels[0] in _TARGET_LABELS)}
-        if "Target" in notes[predicate]:
-            words = {first for first, _ in _spans(notes[predicate]["Target"], len(tokens))}
+        if note := notes[predicate].get(f"Target{column + 1}"):
+            words = {first for first, _ in _spans(note, len(tokens))}
         roles = {word: labels for word, labels in cells.items() if labels[0] not in (EMPTY, *_TARGET_LABELS)}
         arguments = []
         for head, labels in roles.items():
@@ -52,33 +60,42 @@ def read_frames(text: str, tokens: Sequence[Token], rows: Sequence[Row], left_ou
                 spans = [span]
                 left_out["words of roles that a gap parts from their head"] += stranded
             for label, (first, end) in zip(labels, spans + spans[-1:] * len(labels)):
-                arguments.append(argument_at(text, tokens[first].start, tokens[end - 1].end, whole_role(label)))
+                arguments.append(
+                    argument_at(text, tokens[first].start, tokens[end - 1].end, whole_role(label))
+                )
         target = target_from_words(text, tokens, tuple(sorted(words)))
         ordered = tuple(sorted(arguments, key=lambda argument: (argument.start, argument.end)))
-        frames.append(Frame(target=target, frame=rows[predicate].frame, arguments=ordered))
+        frames.append(Frame(target=target, frame=name, arguments=ordered))
     return tuple(frames)
 
 
 def write_frames(record: Record, tokens: Sequence[Token], left_out: Counter[str]) -> list[Row]:
     by_word: dict[int, Frame] = {}
+    further: list[tuple[int, Frame]] = []
     for frame in record.frames or ():
         words = words_of(tokens, frame.target)
         mains = sorted(words, key=lambda word: (tokens[word].head or 0) - 1 in words)
-        if frame.frame is None or (word := next((w for w in mains if w not in by_word), None)) is None:
-            left_out["frames with no name, or on a word that has one already"] += 1
+        if frame.frame is None or not words:
+            left_out["targets with no frame or no word"] += 1
+        elif (word := next((w for w in mains if w not in by_word), None)) is None:
+            further.append((mains[0], frame))
         else:
             by_word[word] = frame
     rows = [Row(as_cell(by_word[w].frame) if w in by_word else EMPTY, [], []) for w in range(len(tokens))]
-    for column, (predicate, frame) in enumerate(sorted(by_word.items()), 1):
+    for column, (predicate, frame) in enumerate([*sorted(by_word.items()), *further], 1):
+        if column > len(by_word):
+            rows[predicate].notes.append(f"Frame{column}={as_cell(frame.frame).replace('|', '/')}")
         if (words := words_of(tokens, frame.target)) != (predicate,):
-            rows[predicate].notes.append(f"Target={','.join(str(word + 1) for word in words)}")
+            rows[predicate].notes.append(f"Target{column}={','.join(str(word + 1) for word in words)}")
         roles: dict[int, list[tuple[str, Span]]] = {}
         for argument in frame.arguments or ():
             span = covering(tokens, argument.start, argument.end)
             if argument.role is None or span[0] >= span[1]:
                 left_out["arguments with no role or no word"] += 1
             else:
-                roles.setdefault(dependency_head(tokens, *span), []).append((argument.role.replace("|", "/"), span))
+                roles.setdefault(dependency_head(tokens, *span), []).append(
+                    (argument.role.replace("|", "/"), span)
+                )
         for word, row in enumerate(rows):
             row.roles.append(as_cell("|".join(role for role, _ in roles.get(word, ()))))
         for head, own in roles.items():
@@ -87,8 +104,10 @@ def write_frames(record: Record, tokens: Sequence[Token], left_out: Counter[str]
     return rows
 
 
-def span_under(tokens: Sequence[Token], head: int, predicate: int, taken: Collection[int]) -> tuple[Span, int]:
-    """The head's unbroken subtree, less the predicate's branch and the `taken` words'; and how many words that misses."""
+def span_under(
+    tokens: Sequence[Token], head: int, predicate: int, taken: Collection[int]
+) -> tuple[Span, int]:
+    """The head's unbroken subtree, less the branches of the predicate and `taken`; and the words missed."""
     if head == predicate:
         return (head, head + 1), 0
     above = [predicate]

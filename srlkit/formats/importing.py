@@ -36,7 +36,9 @@ _BY_ELEMENT: dict[str, ImportFormat] = {
 
 
 def is_corpus_file(path: Path, kind: ImportFormat | None) -> bool:
-    return any(suffix_of(path) in suffixes for name, (_, suffixes) in _READERS.items() if kind in (name, None))
+    return any(
+        suffix_of(path) in suffixes for name, (_, suffixes) in _READERS.items() if kind in (name, None)
+    )
 
 
 def read_corpus_file(source: Source, kind: ImportFormat | None) -> Iterator[Record]:
@@ -55,7 +57,7 @@ def _format_of(source: Source) -> ImportFormat:
     elif suffix == ".conll":
         row = next((line.split() for _, line in source.lines() if line.strip() and line[0] != "#"), [])
         is_2009 = len(row) >= conll2009.COLUMNS and row[0].lower() in ("1", "id")
-        kinds = ["conll2012"] if "*" in "".join(row[5:6]) else ["conll2009"] * is_2009
+        kinds = ["conll2012"] if "*" in "".join(row[5:6]) else ["conll2009"] if is_2009 else []
     if len(kinds) != 1:
         raise source.error(None, f"its format is not clear. Pass --format with one of {', '.join(_READERS)}.")
     return kinds[0]

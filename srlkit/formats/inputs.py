@@ -52,7 +52,11 @@ class Document(NamedTuple):
 def text_files(paths: Iterable[Path], passed_over: Counter[str], output: Path | None = None) -> list[Path]:
     """With each folder replaced by the files in it that can be read, apart from the run's own output."""
     return list(
-        find_files(paths, lambda f: suffix_of(f) in _FORMATS and f.resolve() != (output and output.resolve()), passed_over)
+        find_files(
+            paths,
+            lambda f: suffix_of(f) in _FORMATS and f.resolve() != (output and output.resolve()),
+            passed_over,
+        )
     )
 
 

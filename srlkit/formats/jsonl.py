@@ -89,7 +89,9 @@ def _with_text(fields: dict[str, object], name: str) -> dict[str, object]:
         if "schema" in fields and "text" in fields:
             return fields
         present = ", ".join(list(fields)[:10]) or "none"
-        raise RecordError(f"there is no `{name}` field, only: {present}. Add it, or name another with --text-field.")
+        raise RecordError(
+            f"there is no `{name}` field, only: {present}. Add it, or name another with --text-field."
+        )
     if name != "text" and "text" in fields:
         fields["text_"] = fields.pop("text")
     fields["text"] = fields.pop(name)

@@ -20,7 +20,7 @@ def elements(source: Source, *names: str) -> Iterator[Element]:
     """Each whole element with one of the names. What came before it is freed, apart from its ancestors."""
     for element in _events(source, "end", [f"{{*}}{name}" for name in names]):
         yield element
-        element.clear(keep_tail=True)
+        element.clear(keep_tail=True)  # type: ignore[call-arg]
         for node in (element, *element.iterancestors()):
             while (parent := node.getparent()) is not None and node.getprevious() is not None:
                 del parent[0]
@@ -58,12 +58,19 @@ def _events(source: Source, event: str, tags: list[str] | None) -> Iterator[Elem
     with open_bytes(source.path) as stream:
         try:
             events = etree.iterparse(
-                stream, (event,), tag=tags, encoding=encoding, resolve_entities="internal", no_network=True  # type: ignore[call-overload]
+                stream,
+                (event,),
+                tag=tags,
+                encoding=encoding,
+                resolve_entities="internal",
+                no_network=True,
             )
             yield from (element for _, element in events)
         except etree.XMLSyntaxError as error:
             cause = re.sub(r"\s+", " ", error.msg)
-            remedy = "Name the file's encoding with --encoding" if re.search("encod|UTF", cause) else "Correct it"
+            remedy = (
+                "Name the file's encoding with --encoding" if re.search("encod|UTF", cause) else "Correct it"
+            )
             remedy = "Write the text out; external entities are not read" if "Entity" in cause else remedy
             raise source.error(error.lineno or 1, f"malformed XML ({cause}). {remedy}.") from None
         except LookupError:

@@ -28,9 +28,11 @@ _LINE = re.compile(r"\S+ \d+ \d+ \S+ \S+ \S+( \d+:\d+([*,;]\d+:\d+)*-\S+)*")
 
 
 def read(place: Path, left_out: Counter[str]) -> Iterator[Record]:
-    """The trees come from a `treebank` beside `place`, or else a fetched one. NLTK has only a sample of them."""
+    """The trees come from a `treebank` beside `place`, or else a fetched one. NLTK has only a sample."""
     beside = (place.with_name(name) for name in ("treebank", "treebank.zip"))
-    if (treebank := next((path for path in beside if path.exists()), None) or find_corpus("treebank")) is None:
+    if (
+        treebank := next((path for path in beside if path.exists()), None) or find_corpus("treebank")
+    ) is None:
         raise InputError(place, None, "PropBank holds no text of its own. Run `srlkit data fetch treebank`.")
     with ExitStack() as stack:
         source = Source(_unpacked(place, stack) / POINTERS, left_out)
@@ -40,7 +42,9 @@ def read(place: Path, left_out: Counter[str]) -> Iterator[Record]:
             if not (cells := line.split()):
                 continue
             if not _LINE.fullmatch(" ".join(cells)):
-                raise source.error(number, "expected a file, two numbers, a roleset and pointers. Correct it.")
+                raise source.error(
+                    number, "expected a file, two numbers, a roleset and pointers. Correct it."
+                )
             if (name := Path(cells[0]).name.lower()) in files:
                 by_file.setdefault(name, {}).setdefault(int(cells[1]), []).append((number, cells))
             else:
@@ -49,7 +53,9 @@ def read(place: Path, left_out: Counter[str]) -> Iterator[Record]:
             for count, tree in enumerate(ptb.read_trees(with_fields(source, path=files[name]))):
                 if record := ptb.record_from_tree(tree, left_out):
                     frames = (_frame(source, record, tree, *line) for line in by_tree.get(count, ()))
-                    yield replace(record, id=f"{name}:{count + 1}", doc=name, frames=tuple(filter(None, frames)))
+                    yield replace(
+                        record, id=f"{name}:{count + 1}", doc=name, frames=tuple(filter(None, frames))
+                    )
 
 
 def _unpacked(place: Path, stack: ExitStack) -> Path:
@@ -66,7 +72,9 @@ def _frame(source: Source, record: Record, tree: Node, number: int, cells: Seque
     def span_at(pointer: str) -> Span:
         leaf, height = map(int, pointer.split(":"))
         if leaf >= tree.end or height >= len(path := path_to_word(tree, leaf)):
-            raise source.error(number, f"{pointer} points outside its tree. Use the treebank that it was made for.")
+            raise source.error(
+                number, f"{pointer} points outside its tree. Use the treebank that it was made for."
+            )
         return before[path[-1 - height].start], before[path[-1 - height].end]
 
     words, arguments = set(), []
@@ -88,11 +96,17 @@ def _frame(source: Source, record: Record, tree: Node, number: int, cells: Seque
         source.left_out["predicates with no word"] += 1
         return None
     ordered = tuple(sorted(arguments, key=lambda argument: argument.start))
-    return Frame(target=target_from_words(record.text, tokens, tuple(sorted(words))), frame=cells[4], arguments=ordered)
+    return Frame(
+        target=target_from_words(record.text, tokens, tuple(sorted(words))), frame=cells[4], arguments=ordered
+    )
 
 
 def _joined(spans: Sequence[Span]) -> list[Span]:
     joined: list[Span] = []
     for start, end in sorted(span for span in spans if span[0] < span[1]):
-        joined[-1:] = [(joined[-1][0], max(end, joined[-1][1]))] if joined and start <= joined[-1][1] else [*joined[-1:], (start, end)]
+        joined[-1:] = (
+            [(joined[-1][0], max(end, joined[-1][1]))]
+            if joined and start <= joined[-1][1]
+            else [*joined[-1:], (start, end)]
+        )
     return joined

@@ -17,17 +17,23 @@ _ROLE, _TARGET, _FRAME = 2, 3, 4
 def read(source: Source) -> Iterator[Record]:
     """Tags and lemmas come from `.pos` and `.lemma` files of the same name, if there are any."""
     beside = {"tag": source.path.with_suffix(".pos"), "lemma": source.path.with_suffix(".lemma")}
-    layers = {field: with_fields(source, path=path).blocks() for field, path in beside.items() if path.is_file()}
+    layers = {
+        field: with_fields(source, path=path).blocks() for field, path in beside.items() if path.is_file()
+    }
     for block in source.blocks():
         rows = [[cell.strip() for cell in line.split("\t" if "\t" in line else None)] for _, line in block]
         for (number, _), row in zip(block, rows):
             if len(row) % _WIDTH != 3 or len(row) != len(rows[0]):
-                raise source.error(number, f"found {len(row)} columns. Give every word 3, and 6 for each frame.")
+                raise source.error(
+                    number, f"found {len(row)} columns. Give every word 3, and 6 for each frame."
+                )
         text, tokens = spaced_tokens(row[0] for row in rows)
         for field, blocks in layers.items():
             tokens = _with_layer(source, block, tokens, field, next(blocks, []), beside[field])
         source.left_out["named entity cells"] += sum(row[-2] != _NONE for row in rows)
-        groups = ([row[first : first + _WIDTH] for row in rows] for first in range(1, len(rows[0]) - 2, _WIDTH))
+        groups = (
+            [row[first : first + _WIDTH] for row in rows] for first in range(1, len(rows[0]) - 2, _WIDTH)
+        )
         frames = [_frame(source, block, text, tokens, group) for group in groups]
         yield Record(
             id=rows[0][-1] if rows[0][-1] != _NONE else f"{source.name}:{block[0][0]}",
@@ -39,9 +45,13 @@ def read(source: Source) -> Iterator[Record]:
         )
 
 
-def _with_layer(source: Source, block: Block, tokens: list[Token], field: str, values: Block, path: Path) -> list[Token]:
+def _with_layer(
+    source: Source, block: Block, tokens: list[Token], field: str, values: Block, path: Path
+) -> list[Token]:
     if len(values) != len(tokens):
-        raise source.error(block[0][0], f"{len(tokens)} words, but {path.name} has {len(values)} here. Realign them.")
+        raise source.error(
+            block[0][0], f"{len(tokens)} words, but {path.name} has {len(values)} here. Realign them."
+        )
     return [replace(token, **{field: value}) for token, (_, value) in zip(tokens, values)]
 
 
@@ -59,7 +69,9 @@ def _frame(
             elif label[:2].upper() == "E-" and label[2:] in opened:
                 arguments.append(argument_at(text, opened.pop(label[2:])[0], token.end, label[2:]))
             else:
-                raise source.error(number, f"{label} is out of place. Mark a span's edges as B-Role and E-Role.")
+                raise source.error(
+                    number, f"{label} is out of place. Mark a span's edges as B-Role and E-Role."
+                )
     for role, (_, number) in opened.items():
         raise source.error(number, f"B-{role} is never closed. Put E-{role} on its last word.")
     if not (words := tuple(word for word, row in enumerate(cells) if row[_TARGET] != _NONE)):

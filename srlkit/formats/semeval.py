@@ -34,11 +34,17 @@ def _sentence(record: Record, number: int, ids: Iterator[str], left_out: Counter
         if frame.frame is None:
             left_out["targets with no frame"] += 1
             continue
-        annotation = SubElement(annotations, "annotationSet", ID=next(ids), frameName=writable(frame.frame, left_out))
+        annotation = SubElement(
+            annotations, "annotationSet", ID=next(ids), frameName=writable(frame.frame, left_out)
+        )
         if frame.lu:
             annotation.set("luName", writable(frame.lu, left_out))
         layers = SubElement(annotation, "layers")
-        roles = [(argument.role, argument.start, argument.end) for argument in frame.arguments or () if argument.role]
+        roles = [
+            (argument.role, argument.start, argument.end)
+            for argument in frame.arguments or ()
+            if argument.role
+        ]
         left_out["arguments with no role"] += len(frame.arguments or ()) - len(roles)
         for name, spans in (("Target", [("Target", *span) for span in frame.target.spans]), ("FE", roles)):
             labels = SubElement(SubElement(layers, "layer", ID=next(ids), name=name, rank="1"), "labels")

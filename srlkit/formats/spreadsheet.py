@@ -52,10 +52,14 @@ def read_rows(
         raise InputError(source, number, f"a quotation mark is out of place ({error}). {remedy}") from None
 
 
-def read_texts(source: str, lines: Iterable[tuple[int, str]], reading: Reading) -> Iterator[tuple[int, Record]]:
+def read_texts(
+    source: str, lines: Iterable[tuple[int, str]], reading: Reading
+) -> Iterator[tuple[int, Record]]:
     """A raw document for each row, with the other columns under `meta`."""
     column = plain_name(reading.text_field)
-    for number, row, fault in read_rows(source, checked_lines(source, lines, reading.encoding), [column], ("id", "doc")):
+    for number, row, fault in read_rows(
+        source, checked_lines(source, lines, reading.encoding), [column], ("id", "doc")
+    ):
         if fault and not reading.keep_going:
             raise InputError(source, number, fault)
         if fault:
@@ -69,7 +73,9 @@ def write_rows(rows: Iterable[Iterable[object]], stream: IO[bytes], separator: s
     """With the byte order mark that tells Excel it is UTF-8."""
     text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
     try:
-        csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
+        csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(
+            map(as_text, row) for row in rows
+        )
     finally:
         text.detach()
 
@@ -89,13 +95,17 @@ def _find_header(source: str, top: Sequence[str], required: Sequence[str]) -> tu
     nearest: list[str] = []
     for above, line in enumerate(top):
         for separator in _SEPARATORS:
-            names = list(map(plain_name, next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])))
+            names = list(
+                map(plain_name, next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+            )
             if set(required) <= set(names):
                 return above, separator
             nearest = max(nearest, names, key=lambda found: (len(set(required) & set(found)), bool(found)))
     missing = ", ".join(name for name in required if name not in nearest)
     remedy = "Name the text's column with --text-field" if len(required) == 1 else "Add it to the header row"
-    raise InputError(source, None, f"no header has the column {missing}; found {', '.join(nearest)[:200]!r}. {remedy}.")
+    raise InputError(
+        source, None, f"no header has the column {missing}; found {', '.join(nearest)[:200]!r}. {remedy}."
+    )
 
 
 def _names(source: str, number: int, header: Sequence[str], known: Collection[str]) -> list[str]:
@@ -112,5 +122,8 @@ def _named(names: Sequence[str], cells: Sequence[str], separator: str) -> tuple[
         if (name := names[place] if place < len(names) else "") or cell.strip():
             row[name or f"column {place + 1}"] = as_typed(cell)
     if "".join(cells[len(names) :]).strip():
-        return row, f'{len(cells)} cells under {len(names)} columns. Put a cell that has {separator!r} in "quotes".'
+        return (
+            row,
+            f'{len(cells)} cells under {len(names)} columns. Put a cell that has {separator!r} in "quotes".',
+        )
     return row, ""

@@ -14,7 +14,8 @@ from srlkit.vocabulary import Numbers, Vocabulary
 
 Weights = NDArray[np.float64]
 
-_SHARPNESS = 4.0
+_MEAN_MARGIN = 6.0
+_MEASURED = 2_000
 _ENOUGH_DEV = 30
 
 
@@ -32,8 +33,11 @@ class Perceptron:
         else:
             held_out = dev.matrix.numbered_by(Vocabulary(matrix.keys)).sparse()
             weights = max(passes, key=lambda weights: _quality(held_out @ weights, dev.classes))
-        # One update moves a score by the number of keys in a row, so that is the scale of a margin.
-        return Linear.from_scores(matrix.keys, weights * (_SHARPNESS * len(matrix) / len(matrix.columns)))
+        # The weights have no scale of their own, but their scores must mix and meet a threshold.
+        some = matrix.take(np.arange(0, len(matrix), 1 + len(matrix) // _MEASURED))
+        scores = np.sort(some.numbered_by(Vocabulary(matrix.keys)).sparse() @ weights)
+        margin = (scores[:, -1] - scores[:, -2]).mean()
+        return Linear.from_scores(matrix.keys, weights * (_MEAN_MARGIN / (margin or 1)))
 
     def _averages(self, matrix: Matrix, classes: NDArray[np.intp]) -> Iterator[Weights]:
         """The mean of the weights over all steps so far, after each pass."""

@@ -21,6 +21,10 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     kind: str
 
 
+def named_folder(path: Path) -> Path:
+    return BUNDLED if str(path) == "bundled" and not path.exists() else path
+
+
 def check_format(path: Path, manifest: Manifest, kind: str) -> None:
     if manifest.format != FORMAT:
         raise InputError(

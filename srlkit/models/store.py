@@ -7,7 +7,7 @@ from pathlib import Path
 from srlkit.decoding.settings import Decoding
 from srlkit.errors import InputError, SrlkitError
 from srlkit.formats.files import write_json
-from srlkit.models.folder import BUNDLED, MANIFEST_FILE, ROLE_FILE, SENSE_FILE, read_json
+from srlkit.models.folder import BUNDLED, MANIFEST_FILE, ROLE_FILE, SENSE_FILE, named_folder, read_json
 from srlkit.models.neural.model import NeuralModel
 from srlkit.protocols import FrameScorer, Preprocessor, RoleScorer
 
@@ -34,7 +34,7 @@ class Models:
     """Each stage gets its feature-based model if a folder has one, else a neural one, else the bundled."""
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self._folders = [BUNDLED if str(f) == "bundled" and not f.exists() else f for f in folders]
+        self._folders = list(map(named_folder, folders))
         for folder in self._folders:
             if not any(self._serves(folder, stage) for stage in _PARTS):
                 problem = "no model here" if folder.exists() else "no such folder"

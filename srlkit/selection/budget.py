@@ -33,7 +33,8 @@ def leader_chances(information: Floats, share: float, literal: bool, chance: np.
     if literal:
         noisy = information + chance.normal(0, NOISE, len(information))
         lucky: Floats = 1.0 * (noisy >= np.sort(noisy)[-max(1, math.ceil(min(share, 1) * len(noisy)))])
-        return lucky / lucky.sum()
+        lucky /= lucky.sum()
+        return lucky
     scores = (information - information.mean()) / (information.std() or 1)
 
     def passing(cut: float) -> Floats:
@@ -47,5 +48,8 @@ def leader_chances(information: Floats, share: float, literal: bool, chance: np.
 
 def partner_chances(lengths: Sequence[int], literal: bool) -> Floats:
     """Each length of template is as likely as the others, or the few short ones would hardly be drawn."""
-    weights: Floats = np.ones(len(lengths)) if literal else 1 / np.bincount(lengths)[list(lengths)].clip(min=8)
-    return weights / weights.sum()
+    weights: Floats = (
+        np.ones(len(lengths)) if literal else 1 / np.bincount(lengths)[list(lengths)].clip(min=8)
+    )
+    weights /= weights.sum()
+    return weights

@@ -77,7 +77,9 @@ def _openings(size: int) -> Iterator[Draft]:
 
 def _extensions(draft: Draft, following: dict[str, list[str]]) -> Iterator[Draft]:
     walks = [FEATLETS[name] for name in draft.names if FEATLETS[name].family == "walker"]
-    may_walk = len(walks) < _MOST_WALKS and all(w.instruction[0] in (machine.STEP, machine.MOVE) for w in walks)
+    may_walk = len(walks) < _MOST_WALKS and all(
+        w.instruction[0] in (machine.STEP, machine.MOVE) for w in walks
+    )
     unread = _unread(draft)
     for name in following[FEATLETS[draft.names[-1]].family]:
         featlet = FEATLETS[name]

@@ -91,7 +91,10 @@ def _distinct(
         is_new = count < size
         for turn in range(count if is_new else 0):
             earlier = ranked[recent[turn]]
-            if _likeness(ranked[place], earlier, spelled, lengths, costs, by_longer, row, weights) > REDUNDANT:
+            if (
+                _likeness(ranked[place], earlier, spelled, lengths, costs, by_longer, row, weights)
+                > REDUNDANT
+            ):
                 # A feature that absorbs one tends to absorb many, so it is tried sooner next time.
                 recent[turn], recent[turn // 4], is_new = recent[turn // 4], recent[turn], False
                 break

@@ -1,5 +1,6 @@
 """Entropy and mutual information in nats, by Paninski's (2003) "best upper bound" estimator."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -12,22 +13,31 @@ Floats = NDArray[np.float64]
 _MOST_REFITTED = 20
 _SMALL_SAMPLE = 20
 _MESH = 200
+_DENSE = 20
+_BINS_STEP = 1.01
 
 
-def information(counts: Counts) -> tuple[float, float]:
-    """I(X; Y) and H(X), from counts [values of X, values of Y]. Each entropy is estimated by itself."""
-    of_values = entropy(sum(counts.T[1:], counts[:, 0]))
-    of_labels = entropy(np.array([column.sum() for column in counts.T]))
-    return max(0.0, of_values + of_labels - entropy(counts.ravel())), of_values
+def information(counts: Counts) -> float:
+    """I(X; Y) from counts [values of X, values of Y]. Each entropy is estimated by itself.
+
+    The joint alphabet has every pair of values, seen or not. Counting only the seen ones would leave a
+    sparse feature most of its bias.
+    """
+    of_values = sum(counts.T[1:], counts[:, 0])
+    of_labels = np.array([column.sum() for column in counts.T])
+    pairs = np.count_nonzero(of_values) * np.count_nonzero(of_labels)
+    return max(0.0, entropy(of_values) + entropy(of_labels) - entropy(counts.ravel(), int(pairs)))
 
 
-def entropy(counts: Counts) -> float:
-    """BUB over the values seen. With at least four samples to a value and 300 in all, plug-in does as well."""
+def entropy(counts: Counts, bins: int = 0) -> float:
+    """BUB over the values seen, or over a larger alphabet of `bins`."""
     counts = counts[counts > 0]
-    total = int(counts.sum())
+    total, bins = int(counts.sum()), bins or len(counts)
     if len(counts) < 2:
         return 0.0
-    return plug_in(counts) if total >= max(4 * len(counts), 300) else bub(counts, len(counts))
+    if total >= max(_DENSE * bins, 300):  # Here refitting is slow, and leaves BUB's starting point as it is.
+        return float(_miller_madow(counts, total).sum()) + (bins - len(counts)) / (2 * total)
+    return bub(counts, bins)
 
 
 def plug_in(counts: Counts) -> float:
@@ -37,7 +47,8 @@ def plug_in(counts: Counts) -> float:
 def bub(counts: Counts, bins: int) -> float:
     """`bins` may exceed the number of counts, where the size of the alphabet is known."""
     total = int(counts.sum())
-    fitted = _coefficients(total, bins)
+    # The coefficients hardly change with the number of bins, and rounding it lets them be remembered.
+    fitted = _coefficients(total, round(_BINS_STEP ** round(math.log(bins, _BINS_STEP))))
     small = np.bincount(counts[counts < len(fitted)], minlength=len(fitted))
     small[0] += bins - len(counts)
     return float(small @ fitted + _miller_madow(counts[counts >= len(fitted)], total).sum())

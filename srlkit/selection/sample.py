@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from srlkit.choices import CandidateKind
-from srlkit.features.featlets.readings import Readings, symbol
+from srlkit.features.featlets.readings import Readings
 from srlkit.features.featlets.scene import Scene, Table, set_scene
 from srlkit.features.question import Focus, Question
 from srlkit.formats.files import open_output
@@ -30,17 +30,22 @@ class Sample(NamedTuple):
     labels: Table
     """[instances, answers]: 1 or 0, padded with -1."""
     roles: Table
-    """[kinds, instances, answers]: each answer's symbol for Role and for FrameRole. Argrec has one kind, of 0s."""
+    """[kinds, instances, answers]: numbers for Role and for FrameRole. Argrec has one kind, of 0s."""
 
     @classmethod
     def of(cls, instances: Sequence[Instance], readings: Readings) -> "Sample":
         shape = len(instances), max(len(answers) for _, answers in instances)
         labels, roles = np.full(shape, -1, np.int32), np.zeros((2, *shape), np.int32)
+        names: dict[str, int] = {}
+        pairs: dict[tuple[str, str], int] = {}
         for row, (question, answers) in enumerate(instances):
             for column, (role, is_right) in enumerate(answers):
                 labels[row, column] = is_right
                 if role:
-                    roles[:, row, column] = symbol(role), symbol(f"{question.focus.frame} {role}")
+                    roles[:, row, column] = (
+                        names.setdefault(role, len(names)),
+                        pairs.setdefault((question.focus.frame, role), len(pairs)),
+                    )
         scene = set_scene([question for question, _ in instances], readings)
         return cls(scene, labels, roles if roles.any() else roles[:1])
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from srlkit.compiled import compiled
 from srlkit.features.featlets import machine
 from srlkit.features.featlets.catalog import TRANSFORMS
-from srlkit.features.featlets.machine import MAX_VALUES, Columns
-from srlkit.features.featlets.products import least_count, multiply
+from srlkit.features.featlets.machine import as_value, mix
+from srlkit.features.featlets.products import least_count
 from srlkit.features.featlets.scene import Scene, Table
-from srlkit.selection.entropy import information
+from srlkit.selection.entropy import entropy, information
 from srlkit.selection.sample import Sample, load_arrays
 from srlkit.vocabulary import Keys, Vocabulary
 
@@ -31,73 +31,72 @@ class Scores(NamedTuple):
 
 def score_products(sample_file: Path, products: Table) -> Scores:
     """A transform that filters nothing is dropped from its factor."""
-    sample, programs = _load(sample_file)
+    sample, programs = load_sample(sample_file)
     factors = np.unique(products[products >= 0])
-    columns, plain = _columns(sample.scene, programs, factors)
+    columns, plain = factor_columns(sample.scene, programs, factors)
     places = np.where(products < 0, -1, factors.searchsorted(products))
     products = np.where(products < 0, -1, plain[places])
     products, first = np.unique(products, axis=0, return_index=True)
+    instances, _ = answered = (sample.labels >= 0).nonzero()
+    labels, role_kinds = sample.labels[answered], [roles[answered] for roles in sample.roles]
+    baselines = [_measure(roles.astype(np.int64), labels) for roles in role_kinds]
     scores = [
-        information(_joint_counts(columns, row * len(sample.labels), sample.labels, roles))
+        # Every feature of arglab includes the role, so it is scored by what it adds to that.
+        (_measure(answer_keys(columns, row[row >= 0], instances, roles), labels) - baseline).clip(min=0)
         for row in places[first]
-        for roles in sample.roles
+        for roles, baseline in zip(role_kinds, baselines)
     ]
     kinds = len(sample.roles)
-    role_kinds = np.tile(np.arange(kinds, dtype=np.int32), len(products))
-    return Scores(products.repeat(kinds, 0).astype(np.int32), role_kinds, *np.transpose(scores))
+    tiled = np.tile(np.arange(kinds, dtype=np.int32), len(products))
+    return Scores(products.repeat(kinds, 0).astype(np.int32), tiled, *np.transpose(scores))
 
 
 @lru_cache(maxsize=1)
-def _load(path: Path) -> tuple[Sample, Table]:
+def load_sample(path: Path) -> tuple[Sample, Table]:
     *scene, labels, roles, programs = load_arrays(path)
     return Sample(Scene(*scene), labels, roles), programs
 
 
-def _columns(scene: Scene, programs: Table, factors: Table) -> tuple[Columns, Table]:
-    """The sorted factors' columns, and each factor's plainest form."""
-    parts, ends, plain, size = [], [np.zeros(1, np.int32)], factors.copy(), 0
+def factor_columns(scene: Scene, programs: Table, factors: Table) -> tuple[Table, Table]:
+    """[factors, instances] of values, where 0 is silence; and each of the sorted factors' plainest form.
+
+    A bag gives one of its values. Counting them all would let it look informative by being long on positives.
+    """
+    columns, plain = np.zeros((len(factors), len(scene.instances)), np.int32), factors.copy()
     for template in np.unique(factors // VARIANTS):
         values, bounds = machine.run(programs[template : template + 1], scene, machine.NO_TRACE)
+        fired = np.diff(bounds).nonzero()[0]
+        picked = bounds[fired] + fired % np.diff(bounds)[fired]
         own = (factors // VARIANTS == template).nonzero()[0]
+        columns[own[:, None], fired] = values[picked]
         if (factors[own] % VARIANTS).any():
             numbers = Vocabulary().add(values)
             counts = np.bincount(numbers)
         for place in own:
-            kept = values
             if variant := factors[place] % VARIANTS:
                 passes = counts >= least_count(TRANSFORMS[variant - 1], counts)
-                kept, plain[place] = values * passes[numbers], factors[place] - variant * passes.all()
-            parts.append(kept)
-            ends.append(bounds[1:] + np.int32(size))
-            size += len(kept)
-    return Columns(np.concatenate(parts), np.concatenate(ends)), plain
+                columns[place, fired] *= passes[numbers[picked]]
+                plain[place] -= variant * passes.all()
+    return columns, plain
 
 
-def _joint_counts(columns: Columns, cells: Table, labels: Table, roles: Table) -> NDArray[np.intp]:
-    keys, answers, silent = _events(columns, cells, labels, roles)
+def _measure(keys: Keys, labels: Table) -> NDArray[np.float64]:
+    """The keys' information about the labels, and their entropy."""
     seen = Vocabulary()
-    counts = np.bincount(2 * seen.add(keys) + answers, minlength=2 * len(seen) + 2).reshape(-1, 2)
-    counts[-1] = silent
-    return counts
+    counts = np.bincount(2 * seen.add(keys) + labels, minlength=2 * len(seen)).reshape(-1, 2)
+    return np.array([information(counts), entropy(counts[:, 0] + counts[:, 1])])
 
 
 @compiled
-def _events(columns: Columns, cells: Table, labels: Table, roles: Table) -> tuple[Keys, Table, Table]:
-    """One event for each value and answer, and the count by label of the answers that met silence."""
-    values, bounds = columns
-    room = len(labels)
-    for cell in cells[cells >= 0]:
-        room = max(room, len(labels) + bounds[cell + len(labels)] - bounds[cell])
-    keys, answers = np.empty(room * labels.shape[1], np.int64), np.empty(room * labels.shape[1], np.int32)
-    found, silent, count = np.empty(2 * MAX_VALUES, np.int32), np.zeros(2, np.int32), 0
-    for instance in range(len(labels)):
-        fired = multiply(values, bounds, cells, instance, found)
-        for answer in range(labels.shape[1]):
-            label = labels[instance, answer]
-            if label < 0:
-                break
-            silent[label] += fired == 0
-            for place in range(min(fired, len(keys) - count)):
-                keys[count], answers[count] = np.int64(roles[instance, answer]) << 32 | found[place], label
-                count += 1
-    return keys[:count], answers[:count], silent
+def answer_keys(columns: Table, factors: Keys, instances: Keys, roles: Table) -> Keys:
+    """For each answer, its role with the product's value. One silent factor silences the product."""
+    values = np.ones(columns.shape[1], np.int64)
+    for factor in factors:
+        for instance in range(len(values)):
+            value = np.int64(columns[factor, instance])
+            fires = (value != 0) & (values[instance] != 0)
+            values[instance] = as_value(mix(values[instance], value << 31)) * fires
+    keys = np.empty(len(roles), np.int64)
+    for answer in range(len(roles)):
+        keys[answer] = np.int64(roles[answer]) << 32 | values[instances[answer]]
+    return keys

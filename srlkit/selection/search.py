@@ -44,30 +44,41 @@ class Search:
         self, step: str, instances: Sequence[Instance], plan: Plan, clusters: Clusters | None, wordnet: bool
     ) -> None:
         if len({is_right for _, answers in instances for _, is_right in answers}) < 2:
-            raise SrlkitError(f"there is nothing for {step} to choose between. Annotate more frames and roles.")
+            raise SrlkitError(
+                f"there is nothing for {step} to choose between. Annotate more frames and roles."
+            )
         self._step, self._plan = step, plan
         probes = random.Random(plan.seed).sample(instances, min(PROBES, len(instances)))
-        self.templates: list[Template] = discover([p.question for p in probes], plan.length, clusters, wordnet)
+        self.templates: list[Template] = discover(
+            [p.question for p in probes], plan.length, clusters, wordnet
+        )
         programs = list(map(instructions_of, self.templates))
         readings = Readings(readings_in(programs), clusters)
         self._arrays = [*Sample.of(instances, readings).arrays, assemble(programs, readings)]
         self._reads_argument = np.array([t[0].startswith("Arg") for t in self.templates])
         self._is_bag = np.array([FEATLETS[t[-1]].instruction[0] == NGRAMS for t in self.templates])
 
-    def score(self, folder: Path, workers: Workers, report: Callable[[str], None]) -> Scores:
+    def sample_in(self, folder: Path) -> Path:
+        """The file of the instances and templates. Their scores are kept beside it."""
         digest = hashlib.sha256(b"".join(array.tobytes() for array in self._arrays)).hexdigest()
-        folder = folder.resolve() / f"{self._step}-{digest[:16]}"
-        if not (sample := folder / "sample.npz").exists():
+        if not (sample := folder.resolve() / f"{self._step}-{digest[:16]}" / "sample.npz").exists():
             save_arrays(sample, self._arrays)
+        return sample
+
+    def score(self, sample: Path, workers: Workers, report: Callable[[str], None]) -> Scores:
         slots = slots_by_order(self._plan.budget, len(self.templates) * VARIANTS, self._plan.order)
         single = _run(f"{self._step} templates", self._single_tasks(slots[0]), sample, workers, report)
         information = np.zeros(len(self.templates))
         np.maximum.at(information, single.products[:, 0] // VARIANTS, single.information)
-        tasks = [t for order, count in enumerate(slots[1:], 2) for t in self._tasks(order, count, information)]
-        return _joined([single, _run(f"{self._step} products", tasks, sample, workers, report)][: 1 + bool(tasks)])
+        tasks = [
+            t for order, count in enumerate(slots[1:], 2) for t in self._tasks(order, count, information)
+        ]
+        return _joined(
+            [single, _run(f"{self._step} products", tasks, sample, workers, report)][: 1 + bool(tasks)]
+        )
 
     def _single_tasks(self, slots: int) -> list[Table]:
-        """Every template of the argument, since the heuristic needs them, and what transforms there is room for."""
+        """Every template of the argument, which the heuristic needs, and the transforms that fit."""
         plain = self._reads_argument.nonzero()[0] * VARIANTS
         transformed = (plain[:, None] + np.arange(1, VARIANTS)).ravel()
         drawn = np.random.default_rng(self._plan.seed).permutation(transformed)[: max(0, slots - len(plain))]
@@ -87,7 +98,9 @@ class Search:
                 chance.choice(options, half, p=chances) * VARIANTS + chance.integers(0, VARIANTS, half)
                 for options, chances in ((can_lead, leading), (len(self.templates), joining))
             )
-            drawn = np.hstack([chance.choice(leaders, (4 * count, 1)), chance.choice(partners, (4 * count, order - 1))])
+            drawn = np.hstack(
+                [chance.choice(leaders, (4 * count, 1)), chance.choice(partners, (4 * count, order - 1))]
+            )
             drawn = np.sort(drawn)
             # The product of two bags has too many values to be worth their cost.
             legal = (self._is_bag[drawn // VARIANTS].sum(1) < 2) & np.diff(drawn // VARIANTS).all(1)
@@ -98,7 +111,9 @@ class Search:
 def _run(
     title: str, tasks: Sequence[Table], sample: Path, workers: Workers, report: Callable[[str], None]
 ) -> Scores:
-    files = {sample.with_name(f"{hashlib.sha256(task.tobytes()).hexdigest()[:16]}.npz"): task for task in tasks}
+    files = {
+        sample.with_name(f"{hashlib.sha256(task.tobytes()).hexdigest()[:16]}.npz"): task for task in tasks
+    }
     waiting = {file: task for file, task in files.items() if not file.exists()}
     report(f"{title}: {sum(map(len, tasks)):,} to score, {sum(map(len, waiting.values())):,} of them anew")
     results = workers.map(score_products, ((sample, task) for task in waiting.values()), few=len(waiting) < 3)

@@ -28,7 +28,9 @@ def lemmas_of(tokens: Sequence[Token], words: Words) -> tuple[str, ...]:
         if _is_particle(tokens[word]) and tokens[word].tag not in _ENGLISH_TAGS:
             # Some lemmatizers have joined them already.
             particle, verb = lemmas[place], lemmas[1 - place]
-            is_joined = verb.startswith(particle) and not tokens[words[1 - place]].form.lower().startswith(particle)
+            is_joined = verb.startswith(particle) and not tokens[words[1 - place]].form.lower().startswith(
+                particle
+            )
             return (verb if is_joined else particle + verb,)
     return lemmas
 

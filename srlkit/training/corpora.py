@@ -25,8 +25,10 @@ _LABEL_SHARE = 2e-5
 """A rarer label is as likely a slip as a category, and is not learned."""
 
 
-def read_corpora(recipe: Recipe, lexicon: Lexicon, report: Callable[[str], None]) -> dict[str, list[Record]]:
-    """Each corpus's annotated sentences, less any whose text is held out."""
+def read_corpora(
+    recipe: Recipe, lexicon: Lexicon | None, report: Callable[[str], None]
+) -> dict[str, list[Record]]:
+    """Each corpus's annotated sentences, less those held out. A lexicon must have their frames."""
     held_out = {fingerprint(record.text) for path in recipe.held_out for record in read_records(Path(path))}
     corpora = {}
     for name, corpus in recipe.corpora.items():
@@ -38,7 +40,7 @@ def read_corpora(recipe: Recipe, lexicon: Lexicon, report: Callable[[str], None]
             raise InputError(corpus.records, None, f"there is no data to train on: {cause}. {remedy}")
         removed = len(annotated) - len(corpora[name])
         report(f"{corpus.records}: {len(corpora[name]):,} sentences, after removing {removed:,} held out")
-        if strays := _count_stray_roles(corpora[name], lexicon):
+        if strays := lexicon and _count_stray_roles(corpora[name], lexicon):
             report(f"{corpus.records}: passing over {strays:,} arguments whose role their frame lacks")
     return corpora
 
@@ -83,13 +85,13 @@ def phrases_of(tree: str) -> dict[Span, str]:
     return {span: CHAIN.join(labels) for span, labels in chains.items()}
 
 
-def _read(corpus: Corpus, lexicon: Lexicon) -> Iterator[Record]:
+def _read(corpus: Corpus, lexicon: Lexicon | None) -> Iterator[Record]:
     donors = read_records(Path(corpus.trees)) if corpus.trees else ()
     trees = {_spelling(record.tokens): record.tree for record in donors}
     for source, line, record, _ in read_located([Path(corpus.records)]):
         try:
             for frame in record.frames or ():
-                if frame.frame is not None:
+                if lexicon and frame.frame is not None:
                     lexicon.known(frame.frame)
         except RecordError as error:
             raise InputError(source, line, str(error)) from None

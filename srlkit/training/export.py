@@ -56,7 +56,7 @@ def export_graphs(network: Network, folder: Path) -> None:
     pretrained.set_attn_implementation("eager")
     fuse_attention(pretrained)
     pretrained.set_input_embeddings(_Int8Table(pretrained.get_input_embeddings().weight))
-    network.arguments.roles = _Int8Table(network.arguments.roles(torch.arange(network.arguments.role_count)))
+    network.arguments.roles = _Int8Table(network.arguments.role_table())
     for name, graph in _graphs(network).items():
         _trace(graph, folder / f"{name}.onnx")
         if graph.int8:

@@ -7,10 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from srlkit.decoding.settings import Decoding
-from srlkit.errors import InputError
+from srlkit.errors import InputError, SrlkitError
 from srlkit.lexicon import lexicon_beside
+from srlkit.models.folder import MANIFEST_FILE, named_folder, read_json
+from srlkit.models.neural.manifest import NeuralManifest
 
 _EPOCHS = 10
+_FINE_TUNING = {"encoder-rate": 2e-5, "head-rate": 1e-4, "warmup-steps": 10, "batch-pieces": 600}
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -42,6 +45,8 @@ class Recipe(_Settings, frozen=True):
     held_out: tuple[str, ...] = ()
     """Record files whose sentences are removed from every corpus."""
     encoder: str = "intfloat/e5-small-v2"
+    base: str | None = msgspec.field(default=None, name="from")
+    """A model to go on from, instead of an encoder."""
     seed: int = 0
     batch_pieces: Positive = 2000
     max_pieces: Positive = 160
@@ -51,6 +56,15 @@ class Recipe(_Settings, frozen=True):
     warmup_steps: Positive = 150
     piece_dropout: Share = 0.03
     decoding: Decoding = Decoding()
+
+
+def base_folder(name: str) -> Path:
+    folder = named_folder(Path(name))
+    if not (folder / MANIFEST_FILE).is_file():
+        raise InputError(
+            folder, None, "no neural model here. Name `bundled`, or the -o folder of train-neural."
+        )
+    return folder
 
 
 def resolve_recipe(
@@ -67,6 +81,15 @@ def resolve_recipe(
         phases = [{"passes": {"corpus": epochs or _EPOCHS}}]
         settings |= {"corpora": {"corpus": {"records": str(corpus)}}, "phases": phases}
     lexicon = settings.get("lexicon") or (corpus and lexicon_beside(corpus))
+    if "from" in settings:
+        if "encoder" in settings or "lexicon" in settings:
+            raise SrlkitError("--from brings its own encoder and lexicon. Drop --encoder and --lexicon.")
+        base = read_json(base_folder(str(settings["from"])) / MANIFEST_FILE, NeuralManifest)
+        inherited = {
+            "encoder": base.recipe.get("encoder", ""),
+            "decoding": msgspec.to_builtins(base.decoding),
+        }
+        settings, lexicon = _FINE_TUNING | inherited | settings, None
     try:
         recipe = msgspec.convert(settings | {"lexicon": lexicon and str(lexicon)}, Recipe)
     except msgspec.ValidationError as error:

@@ -13,7 +13,9 @@ from srlkit.features.featlets.readings import (
     symbol,
 )
 
-Family = Literal["label", "walker", "extractor", "mutator", "representer", "compressor", "reducer", "transform"]
+Family = Literal[
+    "label", "walker", "extractor", "mutator", "representer", "compressor", "reducer", "transform"
+]
 Instruction = tuple[int, int | Reading, int | Reading]
 Kind = Literal["edges", "nodes", "tokens", "strings"]
 
@@ -74,7 +76,10 @@ def _extractors() -> dict[str, Featlet]:
     return {
         ROLE: Featlet("extractor", (machine.SET_VALUE, symbol("the role"), 0)),
         **dict.fromkeys([FRAME_ROLE, "Frame"], Featlet("extractor", (machine.FRAME_VALUE, 0, 0))),
-        **{n: Featlet("extractor", (machine.READ, Reading(n), scene.TOKEN1), ("token1",)) for n in TOKEN_EXTRACTORS},
+        **{
+            n: Featlet("extractor", (machine.READ, Reading(n), scene.TOKEN1), ("token1",))
+            for n in TOKEN_EXTRACTORS
+        },
         **{
             f"Span1{name}": Featlet("extractor", (machine.READ, Reading(name), scene.NODE1), ("span1",))
             for name in NODE_EXTRACTORS

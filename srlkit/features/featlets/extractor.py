@@ -69,7 +69,9 @@ class Extractor:
         values, bounds = self._columns([question], trace)
         spellings = self._readings.spellings(question.phrases, layout(question.phrases)[0][:, DEPTH].tolist())
         spellings |= {symbol(text): text for text in (*machine.MARKS, "the role", question.focus.frame)}
-        texts = [_spell(row, spellings) if v else None for v, row in zip(values, trace[: len(values)].tolist())]
+        texts = [
+            _spell(row, spellings) if v else None for v, row in zip(values, trace[: len(values)].tolist())
+        ]
         outputs = [[text for text in texts[a:b] if text is not None] for a, b in itertools.pairwise(bounds)]
         combinations = (itertools.product(*(outputs[t] for t in row if t >= 0)) for row in self._products)
         return [list(map(" + ".join, itertools.islice(own, machine.MAX_VALUES))) for own in combinations]

@@ -47,7 +47,9 @@ def parse_featlets(source: str, text: str) -> dict[str, list[Product]]:
             raise InputError(source, number, str(error)) from None
         features[step][product] = None
     if not any(features.values()):
-        raise InputError(source, None, "there is no feature in this file. `srlkit select-features` finds some.")
+        raise InputError(
+            source, None, "there is no feature in this file. `srlkit select-features` finds some."
+        )
     return {step: list(found) for step, found in features.items()}
 
 

@@ -1,6 +1,6 @@
 """Running compiled templates over a scene. As numpy steps this took several times as long on one sentence."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +61,7 @@ class Columns(NamedTuple):
 
 
 @inlined
-def mix(digest: int, item: int) -> int:
+def mix(digest: int, item: Any) -> int:
     digest = (digest ^ item) * -7046029254386353131
     return digest ^ (digest >> 32)
 
@@ -138,7 +138,9 @@ def run(programs: Table, scene: Scene, trace: Items) -> Columns:
 
 
 @inlined
-def _walk(places: Table, context: Table, sequence: Table, length: int, code: int, cursor: int, how: int) -> int:
+def _walk(
+    places: Table, context: Table, sequence: Table, length: int, code: int, cursor: int, how: int
+) -> int:
     """Walk from token1 or from span1's node, and leave that field at the last place reached."""
     before, place = length, context[cursor]
     if code == ALONG:

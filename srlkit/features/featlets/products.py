@@ -46,7 +46,7 @@ def multiply(values: Table, bounds: Table, cells: Table, instance: int, into: Ta
 
 
 @compiled
-def as_rows(columns: Columns, products: Table, instances: int, first_slot: int) -> Rows:
+def as_rows(columns: Columns, products: NDArray[np.int64], instances: int, first_slot: int) -> Rows:
     """Each instance's keys. A row of `products` has the numbers of its templates, padded with -1."""
     values, bounds = columns
     found, lengths = np.empty(2 * MAX_VALUES, np.int32), np.zeros(instances, np.int64)

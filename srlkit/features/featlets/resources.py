@@ -35,12 +35,16 @@ def read_clusters(path: Path) -> Clusters:
         try:
             table = msgspec.json.decode("".join(line for _, line in read_lines(path)), type=dict[str, int])
         except msgspec.DecodeError as error:
-            raise InputError(path, None, f"not a table of clusters ({error}). Map words to numbers.") from None
+            raise InputError(
+                path, None, f"not a table of clusters ({error}). Map words to numbers."
+            ) from None
         return {word: f"{number:016b}"[::-1] for word, number in table.items() if number}
     clusters = {}
     for number, line in read_lines(path):
         if cells := line.split():
             if len(cells) < 2 or cells[0].strip("01"):
-                raise InputError(path, number, "expected a cluster in 0s and 1s, then a word. Correct the line.")
+                raise InputError(
+                    path, number, "expected a cluster in 0s and 1s, then a word. Correct the line."
+                )
             clusters[cells[1]] = cells[0]
     return clusters

@@ -39,9 +39,13 @@ class Draft(NamedTuple):
     def then(self, name: str) -> "Draft":
         featlet, last = FEATLETS[name], FEATLETS[self.names[-1]].family if self.names else "label"
         if last == "transform" or (last == "reducer" and featlet.family != "transform"):
-            raise IllegalError(f"{name} follows {self.names[-1]}, which ends a template. Join templates with *.")
+            raise IllegalError(
+                f"{name} follows {self.names[-1]}, which ends a template. Join templates with *."
+            )
         if missing := [field for field in featlet.reads if field not in self.fields]:
-            raise IllegalError(f"{name} reads {missing[0]}, which is not set. Begin with {_SETTERS[missing[0]]}.")
+            raise IllegalError(
+                f"{name} reads {missing[0]}, which is not set. Begin with {_SETTERS[missing[0]]}."
+            )
         if featlet.takes and self.sequence not in featlet.takes:
             raise IllegalError(f"{name} has nothing to work on. Put it after {_MAKERS[featlet.takes[0]]}.")
         longer = self._replace(names=(*self.names, name), fields=self.fields.union(featlet.sets))
@@ -63,7 +67,9 @@ class Draft(NamedTuple):
 
     def finished(self) -> tuple[Instruction, ...]:
         if not self.has_output:
-            raise IllegalError("the template outputs nothing. End it with an extractor (Word) or a reducer (Bag).")
+            raise IllegalError(
+                "the template outputs nothing. End it with an extractor (Word) or a reducer (Bag)."
+            )
         is_reduced = self.instructions[-1][0] in (machine.NGRAMS, machine.WHOLE)
         return self.instructions if is_reduced else (*self.instructions, (machine.OUTPUT, 0, 0))
 
@@ -80,7 +86,9 @@ class Draft(NamedTuple):
     def _with_mutator(self, name: str, last: str) -> "Draft":
         code, reading, operand = self.instructions[-1] if self.instructions else (0, 0, 0)
         if last not in ("extractor", "mutator") or not isinstance(reading, Reading):
-            raise IllegalError(f"{name} has no value to change. Put it right after an extractor, such as Word.")
+            raise IllegalError(
+                f"{name} has no value to change. Put it right after an extractor, such as Word."
+            )
         if name in DISTANCE_REPRESENTERS and (reading.source not in (NUMBER, "DepthD") or reading.changes):
             raise IllegalError(f"{name} needs a number. Put it right after one, such as SeqLength.")
         changed = Reading(reading.source, (*reading.changes, name))
@@ -91,7 +99,9 @@ class Draft(NamedTuple):
             return appended or self.sequence
         if {appended, self.sequence} == {"edges", "tokens"}:
             return "tokens"
-        raise IllegalError(f"{name} would mix {appended} with {self.sequence} in the sequence. Use two templates.")
+        raise IllegalError(
+            f"{name} would mix {appended} with {self.sequence} in the sequence. Use two templates."
+        )
 
 
 def instructions_of(template: Template) -> tuple[Instruction, ...]:
@@ -111,6 +121,7 @@ def assemble(programs: Sequence[Sequence[Instruction]], readings: Readings) -> T
     table = np.zeros((len(programs), max(map(len, programs), default=0), 3), np.int32)
     for rows, program in zip(table, programs):
         rows[: len(program)] = [
-            [readings.numbers[part] if isinstance(part, Reading) else part for part in line] for line in program
+            [readings.numbers[part] if isinstance(part, Reading) else part for part in line]
+            for line in program
         ]
     return table

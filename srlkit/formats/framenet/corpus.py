@@ -33,7 +33,9 @@ def read_corpus(path: Path, left_out: Counter[str]) -> tuple[Lexicon, dict[str, 
     parts["test"] = [_with_arguments_decided(record) for record in parts["test"]]
     parts["exemplars"] = _exemplars(release, full_text, left_out)
     irregular = learn_irregular_forms(lexicon, train + parts["exemplars"])
-    return replace(lexicon, irregular=irregular), {name: records for name, records in parts.items() if records}
+    return replace(lexicon, irregular=irregular), {
+        name: records for name, records in parts.items() if records
+    }
 
 
 def _read_folder(release: Release, folder: str, left_out: Counter[str]) -> Iterator[Record]:

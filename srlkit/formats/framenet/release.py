@@ -24,7 +24,7 @@ class Release:
             )
         self._root = releases[0]
         self.name = self._root.name or path.resolve().stem
-        self._parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_blank_text=True)
+        self._parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_blank_text=True)  # type: ignore[arg-type]
 
     def files(self, folder: str) -> list[str]:
         place = self._root / folder

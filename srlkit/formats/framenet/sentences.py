@@ -26,7 +26,9 @@ def read_sentence(
         name = root.get("frame") if is_unit else annotation.get("frameName")
         unit = root.get("name") if is_unit else annotation.get("luName")
         others = (layer for layer in annotation.iter("{*}layer") if layer.get("name") not in ("Target", "FE"))
-        left_out["labels of other layers, such as PT and GF"] += sum(1 for layer in others for _ in layer.iter("{*}label"))
+        left_out["labels of other layers, such as PT and GF"] += sum(
+            1 for layer in others for _ in layer.iter("{*}label")
+        )
         if name not in (None, JUNK_FRAME) and (frame := _frame(annotation, text, name, unit, left_out)):
             frames.append(frame)
     # The attribute is our export's. FrameNet's own text is split at spaces.
@@ -75,7 +77,11 @@ def _labels(
                 covered = text[start : last + 1]
                 if covered.strip():
                     start += len(covered) - len(covered.lstrip())
-                    yield start, start + len(covered.strip()), attribute(label, "name") if kind == "FE" else kind
+                    yield (
+                        start,
+                        start + len(covered.strip()),
+                        attribute(label, "name") if kind == "FE" else kind,
+                    )
                 else:
                     left_out["labels that cover no text"] += 1
 

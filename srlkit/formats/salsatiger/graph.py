@@ -19,10 +19,14 @@ class Graph:
         self._source = source
         terminals = list(below(sentence, "t"))
         self.text, plain = spaced_tokens(t.get("word", "").strip() or "_" for t in terminals)
-        self.tokens = tuple(replace(p, lemma=_value(t, "lemma"), tag=_value(t, "pos")) for p, t in zip(plain, terminals))
+        self.tokens = tuple(
+            replace(p, lemma=_value(t, "lemma"), tag=_value(t, "pos")) for p, t in zip(plain, terminals)
+        )
         self._words = {t.get("id"): {word} for word, t in enumerate(terminals)}
         self._phrases = {phrase.get("id"): phrase for phrase in below(sentence, "nt")}
-        edges = {name: [e.get("idref") for e in below(phrase, "edge")] for name, phrase in self._phrases.items()}
+        edges = {
+            name: [e.get("idref") for e in below(phrase, "edge")] for name, phrase in self._phrases.items()
+        }
         try:
             self._upward = [name for name in TopologicalSorter(edges).static_order() if name in edges]
         except CycleError:
@@ -36,9 +40,14 @@ class Graph:
         for split in below(sentence, "splitword"):
             self._add_parts(split)
         left_out = source.left_out
-        left_out["edge labels"] += sum(edge.get("label", "-") not in ("-", *_EMPTY) for edge in below(sentence, "edge"))
+        left_out["edge labels"] += sum(
+            edge.get("label", "-") not in ("-", *_EMPTY) for edge in below(sentence, "edge")
+        )
         left_out["secondary edges"] += sum(1 for _ in below(sentence, "secedge"))
-        other = ({key for key in t.attrib if _value(t, str(key))} - {"id", "word", "lemma", "pos"} for t in terminals)
+        other = (
+            {key for key in t.attrib if _value(t, str(key))} - {"id", "word", "lemma", "pos"}
+            for t in terminals
+        )
         left_out["words' morphology and other attributes"] += sum(map(bool, other))
 
     def tree(self) -> str | None:
@@ -49,7 +58,13 @@ class Graph:
                 runs = self._runs(self._words[name])
                 self._source.left_out["gaps in phrases, which are split there"] += max(0, len(runs) - 1)
                 brackets += [(*run, escape(label or "X")) for run in runs]
-        return write_tree([(0, len(self.tokens), FRAGMENTS)] * self._is_fragmented(brackets) + brackets, self.tokens) if brackets else None
+        return (
+            write_tree(
+                [(0, len(self.tokens), FRAGMENTS)] * self._is_fragmented(brackets) + brackets, self.tokens
+            )
+            if brackets
+            else None
+        )
 
     def spans(self, pointers: Iterable[Element]) -> list[Span]:
         """The characters under some nodes, in as few pieces as can be."""

@@ -55,7 +55,11 @@ def _filled_down(row: Row, above: Row) -> Row:
     if not row["sentence"].strip():
         own = {*_OF_FRAME, *_DERIVED, "role", "role_text", "role_start", "role_end", "role_occurrence"}
         row = row | {name: cell for name, cell in above.items() if name not in own and not row.get(name)}
-    if row["role"].strip() and not (row["target"] + row["frame"]).strip() and row["sentence"] == above.get("sentence"):
+    if (
+        row["role"].strip()
+        and not (row["target"] + row["frame"]).strip()
+        and row["sentence"] == above.get("sentence")
+    ):
         row = row | {name: above[name] for name in _OF_FRAME if name in above}
     return row
 

@@ -33,7 +33,9 @@ def write(records: Iterable[Record], stream: IO[bytes], left_out: Counter[str], 
             names.update(dict.fromkeys(row))
             spool.write(msgspec.json.encode(row) + b"\n")
         spool.seek(0)
-        write_rows(chain([names], (map(msgspec.json.decode(line).get, names) for line in spool)), stream, separator)
+        write_rows(
+            chain([names], (map(msgspec.json.decode(line).get, names) for line in spool)), stream, separator
+        )
 
 
 def _rows(record: Record) -> Iterator[Cells]:
@@ -53,7 +55,9 @@ def _rows(record: Record) -> Iterator[Cells]:
 
 def _frame_rows(text: str, sentence: Sentence | None, frame: Frame) -> Iterator[Cells]:
     starts, ends = zip(*frame.target.spans)
-    voice = sentence and voice_of(sentence.phrases, sentence.phrases.head_word(sentence.words_of(frame.target)))
+    voice = sentence and voice_of(
+        sentence.phrases, sentence.phrases.head_word(sentence.words_of(frame.target))
+    )
     shared: Cells = {
         "target": GAP.join(text[start:end] for start, end in frame.target.spans),
         "target_start": starts[0] if len(starts) == 1 else " ".join(map(str, starts)),
@@ -64,7 +68,12 @@ def _frame_rows(text: str, sentence: Sentence | None, frame: Frame) -> Iterator[
         "voice": None if voice == NIL else voice,
     }
     for argument in frame.arguments or ():
-        head = sentence and sentence.tokens[sentence.phrases.content_word(sentence.phrases.at(sentence.span_of(argument)))].form
+        head = (
+            sentence
+            and sentence.tokens[
+                sentence.phrases.content_word(sentence.phrases.at(sentence.span_of(argument)))
+            ].form
+        )
         yield shared | {
             "role": argument.role,
             "role_text": text[argument.start : argument.end],

@@ -17,7 +17,9 @@ from srlkit.models.folder import MANIFEST_FILE, Manifest, check_format, damaged
 Content = TypeVar("Content")
 
 
-def write_archive(path: Path, documents: Mapping[str, object], banks: Mapping[str, Bank], arrays: Arrays | None = None) -> None:
+def write_archive(
+    path: Path, documents: Mapping[str, object], banks: Mapping[str, Bank], arrays: Arrays | None = None
+) -> None:
     indexes = {f"{name}.json": bank.entries for name, bank in banks.items()}
     parts = {f"{name}.{part}": array for name, bank in banks.items() for part, array in bank.arrays.items()}
     with open_output(path) as stream, zipfile.ZipFile(stream, "w") as archive:

@@ -58,7 +58,9 @@ class _Asker:
 
     def ask(self, sentences: Iterable[Sentence]) -> Iterator[_Asked]:
         self.tally = Counter()
-        for sentence in tqdm(sentences, desc="features", unit=" sentences", disable=None, delay=2, leave=False):
+        for sentence in tqdm(
+            sentences, desc="features", unit=" sentences", disable=None, delay=2, leave=False
+        ):
             for frame in sentence.frames():
                 if frame.frame in self._lexicon and frame.arguments is not None:
                     yield from self._about(sentence, frame)
@@ -80,7 +82,9 @@ class _Asker:
         groups = [SHARED, *group_names(focus, manifest.argrec.granularity)]
         yield _Asked("argrec", questions, [span in roles for span in candidates], groups)
         groups = [*map(role_group, own_roles), *group_names(focus, manifest.arglab.granularity)]
-        yield _Asked("arglab", [Question(focus, phrases.at(span)) for span in roles], list(roles.values()), groups)
+        yield _Asked(
+            "arglab", [Question(focus, phrases.at(span)) for span in roles], list(roles.values()), groups
+        )
 
 
 def train_roles(
@@ -98,7 +102,9 @@ def train_roles(
     encoders = {name: step.features.encoder(clusters) for name, step in steps.items()}
     for name, encoder in encoders.items():
         if encoder.featlets:
-            encoder.featlets.count(q for asked in asker.ask(train()) if asked.step == name for q in asked.questions)
+            encoder.featlets.count(
+                q for asked in asker.ask(train()) if asked.step == name for q in asked.questions
+            )
             frequent[f"{name}.frequent"] = encoder.featlets.frequent
     held_out, known = asker.tables(dev, encoders), asker.tables(train(), encoders)
     tally = asker.tally
@@ -106,7 +112,9 @@ def train_roles(
         raise SrlkitError(
             "there is no data to train on: no frame has an argument with a role. Annotate some."
         )
-    report(f"{len(known['argrec']):,} candidates miss {tally['pruned']:,} of {tally['arguments']:,} arguments")
+    report(
+        f"{len(known['argrec']):,} candidates miss {tally['pruned']:,} of {tally['arguments']:,} arguments"
+    )
     if tally["impossible"]:
         report(f"dropped {tally['impossible']:,} roles that the predicted frame does not have")
     banks = {

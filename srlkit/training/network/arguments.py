@@ -61,6 +61,10 @@ class ArgumentHead(nn.Module):
         self.span_width = DistanceBias(24, start=-5.0)
         self.gates = nn.Linear(_WIDTH, 4)
 
+    def role_table(self) -> Tensor:
+        table: Tensor = self.roles(torch.arange(self.role_count, device=self.gates.weight.device))
+        return table
+
     def forward(
         self,
         words: Tensor,
