@@ -30,13 +30,18 @@ def examples():
             )
 
 
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "SLURM_ARRAY_TASK_ID": "1",
+}
+
+
 def shell(script):
     # These two lines are how the tests themselves came to be running.
     script = re.sub(r"^(pip install|pytest).*\n", "", script, flags=re.MULTILINE)
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],
-        env=environment,
+        env=ENVIRONMENT,
         capture_output=True,
         text=True,
         check=False,
@@ -53,17 +58,20 @@ def test_examples(blocks, here):
     for language, code in blocks:
         Path("example").write_text(code, encoding="utf-8")
         match language:
-            case "sh":
+            case "sh" | "slurm":
                 printed = shell(code)
             case "text":
                 assert re.sub(r"\d\.\d\d", "", code).strip() in re.sub(r"\d\.\d\d", "", printed)
             case "python":
                 program += code
-                subprocess.run([sys.executable, "-c", program], check=True)
+                subprocess.run([sys.executable, "-c", program], env=ENVIRONMENT, check=True)
             case "json":
                 assert run("arglab", stdin=[json.loads(code)])
             case "fdl":
                 assert run("features", "example", stdin=run("parse", stdin="We sold the old van in 1999."))
+            case "featlets":
+                Path("example").rename("example.featlets")
+                assert run("features", "example.featlets", stdin=run("parse", stdin="We sold the old van."))
             case "toml" if "[train-neural]" in code:
                 assert resolve_recipe(
                     Path("example"), tomllib.loads(code)["train-neural"], None, None, None

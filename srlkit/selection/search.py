@@ -73,9 +73,9 @@ class Search:
         tasks = [
             t for order, count in enumerate(slots[1:], 2) for t in self._tasks(order, count, information)
         ]
-        return _joined(
-            [single, _run(f"{self._step} products", tasks, sample, workers, report)][: 1 + bool(tasks)]
-        )
+        if not tasks:
+            return single
+        return _joined([single, _run(f"{self._step} products", tasks, sample, workers, report)])
 
     def _single_tasks(self, slots: int) -> list[Table]:
         """Every template of the argument, which the heuristic needs, and the transforms that fit."""
