@@ -26,6 +26,7 @@ _INFLECTIONS = (
     (("a", "adv"), {"er": ["", "e"], "est": ["", "e"], "ier": ["y"], "iest": ["y"]}),
 )
 
+_ANY_PART = "x"
 _UNIT_PARTS = {
     "NOUN": ("n",),
     "PROPN": ("n",),
@@ -143,11 +144,13 @@ class UnitMatcher:
 
 def unit_name(tokens: Sequence[Token], words: Words) -> str:
     """The name that a target would have if it were in the lexicon."""
-    return f"{' '.join(lemmas_of(tokens, words))}.{_UNIT_PARTS.get(tokens[words[0]].upos or '', ('x',))[0]}"
+    return (
+        f"{' '.join(lemmas_of(tokens, words))}.{_UNIT_PARTS.get(tokens[words[0]].upos or '', [_ANY_PART])[0]}"
+    )
 
 
 def fits_tag(token: Token, unit: Unit) -> bool:
-    return token.upos is None or unit.pos in _UNIT_PARTS.get(token.upos, ())
+    return token.upos is None or unit.pos in (*_UNIT_PARTS.get(token.upos, ()), _ANY_PART)
 
 
 def is_plausible(tokens: Sequence[Token], words: Words, units: Sequence[Unit]) -> bool:

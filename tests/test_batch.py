@@ -210,7 +210,7 @@ def test_a_malformed_line_stops_the_run_unless_told_to_go_on():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"a", b"over the limit"), (bytes(range(256)), b"in.txt:1")],
+    [(b"a", b"in.txt:1: a line of over"), (bytes(range(256)), b"in.txt:1")],
     ids=["token", "binary"],
 )
 def test_a_huge_token_or_a_binary_file_is_refused_in_little_memory(content, cause):

@@ -50,7 +50,7 @@ def shell(script):
     return done.stdout
 
 
-@pytest.mark.parametrize("blocks", examples())
+@pytest.mark.parametrize("blocks", list(examples()))
 def test_examples(blocks, here):
     shutil.copytree(ROOT / "configs", "configs")
     shutil.copytree(SAMPLE, "data/sample")

@@ -85,7 +85,9 @@ def planted(count, seed):
         tags = [chance.choice("AB") for _ in range(2)]
         text, plain = spaced_tokens(["it", "goes"])
         tokens = [{"text": t.text, "start": t.start, "end": t.end, "tag": tag} for t, tag in zip(plain, tags)]
-        arguments = [{"role": chance.choice(["Theme", "Goal"]), "start": 0, "end": 2}] * (tags[0] == tags[1])
+        arguments = [{"role": "Theme" if tags[0] == "A" else "Goal", "start": 0, "end": 2}] * (
+            tags[0] == tags[1]
+        )
         frames = [{"target": {"spans": [[3, 7]]}, "frame": "Motion", "arguments": arguments}]
         yield {
             "id": number,

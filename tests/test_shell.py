@@ -79,7 +79,7 @@ def token(text, start, end, **fields):
         (b'{"text": "a", "meta": {"a": ' + b"[" * 100_000, "nested too deeply"),
         (b'[{"text": "a"}]', "a JSON array"),
         (b'{"text": "a", "x": NaN}', "null for NaN"),
-        ({"body": "a"}, "missing required field `text`"),
+        ({"body": "a"}, "there is no `text` field"),
         ({"text": 5}, "Expected `str`"),
         ({"text": "a", "schema": 2}, "Upgrade srlkit"),
         ({"text": "ab", "tokens": [token("b", 0, 1)]}, "which hold 'a'"),

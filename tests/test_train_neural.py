@@ -34,7 +34,7 @@ def test_the_exported_model_has_learned_every_layer(tiny_neural, sample):
         {key: value for key, value in record.items() if key != "predicted"}
         for record in read(sample / "train.jsonl")
     ]
-    found = scores(write("gold.jsonl", gold), "--model", tiny_neural)
+    found = scores(write("gold.jsonl", gold), "--model", tiny_neural, "--reparse")
     assert (
         min(found[name]["f1"] for name in ("upos", "lemmas", "las", "brackets", "frames", "arguments_exact"))
         > 70
@@ -206,5 +206,5 @@ def test_fine_tuning_refuses_what_it_cannot_do(tiny_neural):
 
 def test_the_lexicon_comes_from_the_corpus(tiny_encoder):
     srlkit("train-neural", invented(20, 0), "--encoder", tiny_encoder, "--epochs", 1, "-o", "m")
-    (record,) = run("parse", "--model", "m", stdin="Kim googled the van and sold it.")
+    (record,) = run("parse", "--model", "m", stdin="Kim googles the van and sells it.")
     assert [own["frame"] for own in record["frames"]] == ["Web_search"]

@@ -51,7 +51,9 @@ def read_corpus_file(source: Source, kind: ImportFormat | None) -> Iterator[Reco
 
 def _format_of(source: Source) -> ImportFormat:
     suffix = suffix_of(source.path)
-    kinds = [name for name, (_, suffixes) in _READERS.items() if suffix in suffixes and name != "propbank"]
+    kinds: list[ImportFormat] = [
+        name for name, (_, own) in _READERS.items() if suffix in own and name != "propbank"
+    ]
     if suffix == ".xml":
         kinds = [_BY_ELEMENT[name] for name in islice(opening_elements(source), 2) if name in _BY_ELEMENT][:1]
     elif suffix == ".conll":

@@ -24,7 +24,7 @@ def rank(templates: Sequence[Template], scores: Scores, beta: float, size: int, 
     order = order[np.sort(np.unique(alike, return_index=True)[1])]
     order = order[scores.information[order] > 0]
     kept = order[Likeness(named, by_longer).distinct(products[order], size)]
-    return Scores(*(column[kept] for column in scores))
+    return Scores._make(column[kept] for column in scores)
 
 
 def as_section(step: str, templates: Sequence[Template], chosen: Iterable[tuple[Table, int]]) -> str:

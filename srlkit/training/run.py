@@ -11,8 +11,11 @@ import torch
 from tqdm import tqdm
 
 from srlkit.errors import SrlkitError
+from srlkit.formats.inputs import Located
 from srlkit.lexicon import LEXICON_FILE, Lexicon, load_lexicon
+from srlkit.pipeline import Pipeline
 from srlkit.records import Record
+from srlkit.settings import Settings
 from srlkit.training.batches import BatchMaker
 from srlkit.training.checkpoint import CHECKPOINT_FILE, Progress, load_checkpoint, save_checkpoint
 from srlkit.training.corpora import collect_labels, read_corpora, within_length
@@ -66,6 +69,9 @@ def _read(
     if base:
         corpora = {name: list(map(base.completed, records)) for name, records in corpora.items()}
     records = [record for corpus in corpora.values() for record in corpus]
+    if not any(token.head for record in records for token in record.tokens or ()):
+        # The bundled model will preprocess for this one, so units must be listed under its lemmas and tags.
+        records = list(Pipeline(Settings(), ["preprocess"]).run(Located("", None, r) for r in records))
     lexicon = neural_lexicon(base.model.folder / LEXICON_FILE if base else None, records)
     if base and (new := [name for name in lexicon.frames if name not in base.model.lexicon]):
         report(f"new frames ({len(new):,}): {', '.join(new[:20])}")

@@ -62,8 +62,8 @@ class Columns(NamedTuple):
 
 @inlined
 def mix(digest: int, item: Any) -> int:
-    digest = (digest ^ item) * -7046029254386353131
-    return digest ^ (digest >> 32)
+    mixed: int = (digest ^ item) * -7046029254386353131
+    return mixed ^ (mixed >> 32)
 
 
 @inlined
