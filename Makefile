@@ -1,11 +1,12 @@
 # Run these in a virtual environment, after `pip install .` (or `make install`, for development).
 
-# Where the treebanks are. Only `make model` and `make syntax-scores` read them; see docs/training.md.
+# Where the corpora are that `srlkit data fetch` cannot get; see docs/training.md.
 TREEBANKS ?= data/treebanks
 EWT       ?= $(TREEBANKS)/ud-ewt
-EWT_TREES ?= $(TREEBANKS)/propbank-ewt/train.conll
+PROPBANK  ?= $(TREEBANKS)/propbank-ewt
 GUM       ?= $(TREEBANKS)/gum/dep
 MASC      ?= $(TREEBANKS)/masc-ptb
+LATVIAN   ?= $(TREEBANKS)/framenet-latvian
 
 FRAMENET := data/framenet-1.7
 PARTS    := train dev test
@@ -20,10 +21,11 @@ MASC_UNUSED := 110CYL067 110CYL068 110CYL069 110CYL072 112C-L013 20000410_nyt-NE
 KEEP_MEMORY := MALLOC_ARENA_MAX=1 MALLOC_TOP_PAD_=268435456 MALLOC_TRIM_THRESHOLD_=4000000000 \
 	MALLOC_MMAP_THRESHOLD_=1000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
-.PHONY: help install test lint sample framenet scores syntax-scores speed ablations model
+.PHONY: help install test lint sample framenet scores syntax-scores speed scaling ablations featlets featlet-tables \
+	fine-tuning latvian model
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile
 
 install: ## Install for development, with every extra
 	pip install -e ".[dev]"
@@ -58,6 +60,28 @@ syntax-scores: data/ewt/test.jsonl data/masc/test.jsonl ## Score its tags, depen
 speed: $(FRAMENET)/test.natural.jsonl ## Time every command beside the bare encoder
 	python benchmarks/speed.py $<
 
+scaling: $(FRAMENET)/test.natural.jsonl ## Time parse on 20,000 and 200,000 sentences
+	python benchmarks/scaling.py $<
+
+featlets: data/framenet-1.5/train.parsed.jsonl data/propbank/train.parsed.jsonl ## Select the sets in configs/
+	srlkit select-features data/framenet-1.5/train.parsed.jsonl --scores data/featlet-scores -o configs/framenet.featlets
+	srlkit select-features data/propbank/train.parsed.jsonl --scores data/featlet-scores -o configs/propbank.featlets
+
+featlet-tables: $(foreach part,$(PARTS),data/framenet-1.5/$(part).parsed.jsonl data/propbank/$(part).parsed.jsonl) ## Score them
+	python benchmarks/featlets.py framenet data/framenet-1.5
+	python benchmarks/featlets.py propbank data/propbank
+
+fine-tuning: $(FRAMENET)/test.jsonl $(foreach part,$(PARTS),data/propbank/$(part).parsed.jsonl) ## Teach the bundled model new frames
+	python benchmarks/fine_tuning.py data/propbank $(FRAMENET)/dev.jsonl
+
+latvian: $(foreach part,$(PARTS),data/latvian/$(part).jsonl) ## Train and score both kinds of model on Latvian
+	srlkit train-wsd data/latvian/train.jsonl --dev data/latvian/dev.jsonl -o models/latvian-classic
+	srlkit train-srl data/latvian/train.jsonl --dev data/latvian/dev.jsonl -o models/latvian-classic
+	srlkit eval data/latvian/test.jsonl --model models/latvian-classic --train data/latvian/train.jsonl
+	$(KEEP_MEMORY) srlkit train-neural data/latvian/train.jsonl --dev data/latvian/dev.jsonl --epochs 4 \
+		--encoder sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 -o models/latvian-neural
+	srlkit eval data/latvian/test.jsonl --model models/latvian-neural --train data/latvian/train.jsonl
+
 ablations: $(FRAMENET)/train.parsed.jsonl ## Compare candidates and the settings of train-srl on dev
 	python benchmarks/ablations.py $< $(FRAMENET)/dev.jsonl
 
@@ -76,7 +100,20 @@ $(FRAMENET)/test.natural.jsonl: $(FRAMENET)/test.jsonl
 	python benchmarks/natural_text.py $< $@
 
 data/ewt/trees.jsonl:
-	srlkit import --format propbank $(EWT_TREES) -o $@
+	srlkit import --format propbank $(PROPBANK)/train.conll -o $@
+
+data/framenet-1.5/test.jsonl:
+	srlkit data fetch framenet_v15
+	srlkit import --format framenet framenet_v15 -o data/framenet-1.5
+
+data/framenet-1.5/%.parsed.jsonl: data/framenet-1.5/test.jsonl
+	srlkit preprocess data/framenet-1.5/$*.jsonl -o $@
+
+data/propbank/%.parsed.jsonl:
+	srlkit import --format propbank $(PROPBANK)/$*.conll | srlkit preprocess --force tags --force tree -o $@
+
+data/latvian/%.jsonl:
+	srlkit import $(LATVIAN)/$*.conllu.gz -o $@
 
 data/ewt/%.jsonl:
 	srlkit import --format conllu $(EWT)/en_ewt-ud-$*.conllu -o $@
