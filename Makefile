@@ -52,6 +52,7 @@ framenet: $(FRAMENET)/train.parsed.jsonl ## Fetch FrameNet 1.7, train feature-ba
 scores: $(FRAMENET)/test.jsonl $(FRAMENET)/test.natural.jsonl ## Score the bundled model on FrameNet 1.7 test
 	srlkit eval $(FRAMENET)/test.jsonl --model bundled
 	srlkit eval $(FRAMENET)/test.natural.jsonl --model bundled
+	python benchmarks/intervals.py $<
 
 syntax-scores: data/ewt/test.jsonl data/masc/test.jsonl ## Score its tags, dependencies and trees
 	srlkit eval data/ewt/test.jsonl --model bundled

@@ -26,16 +26,15 @@ def targets_by_lexicon(sentence: Sentence, matches: Matches) -> list[Words]:
 
 
 def _favour_particle_verbs(tokens: Sequence[Token], scores: dict[Words, float]) -> None:
-    """Where the parse ties a distant particle to its verb, the pair takes over the verb's other readings.
+    """A verb and particle that the parse ties and the lexicon lists are a target, unless a longer unit is.
 
-    Corpora have too few gapped targets for a model to learn this as well as the parser knows it.
+    Corpora have too few of them for a model to learn this as well as the parser knows it.
     """
-    for pair in particle_verbs(tokens):
+    for pair in filter(scores.__contains__, particle_verbs(tokens)):
         verb, particle = pair
-        if pair in scores and particle > verb + 1:
-            rivals = [words for words in scores if words[0] == verb and particle not in words]
-            scores[pair] += sum(scores[words] for words in rivals)
-            scores.update(dict.fromkeys(rivals, 0.0))
+        rivals = [words for words in scores if words[0] == verb and words != pair]
+        scores.update({words: 0.0 for words in rivals if particle not in words})
+        scores[pair] = 1 - sum(scores[words] for words in rivals)
 
 
 def _without_clashes(best_first: Iterable[Words]) -> list[Words]:
