@@ -10,6 +10,7 @@ LATVIAN   ?= $(TREEBANKS)/framenet-latvian
 
 FRAMENET := data/framenet-1.7
 PARTS    := train dev test
+SELECT   := --budget 80000 --scores data/featlet-scores
 SYNTAX   := $(foreach part,$(PARTS),data/ewt/$(part).jsonl data/gum/$(part).jsonl) data/masc/test.jsonl
 
 # These MASC files share text with FrameNet's dev and test documents, or are not openly licensed.
@@ -65,8 +66,8 @@ scaling: $(FRAMENET)/test.natural.jsonl ## Time parse on 20,000 and 200,000 sent
 	python benchmarks/scaling.py $<
 
 featlets: data/framenet-1.5/train.parsed.jsonl data/propbank/train.parsed.jsonl ## Select the sets in configs/
-	srlkit select-features data/framenet-1.5/train.parsed.jsonl --scores data/featlet-scores -o configs/framenet.featlets
-	srlkit select-features data/propbank/train.parsed.jsonl --scores data/featlet-scores -o configs/propbank.featlets
+	srlkit select-features data/framenet-1.5/train.parsed.jsonl $(SELECT) -o configs/framenet.featlets
+	srlkit select-features data/propbank/train.parsed.jsonl $(SELECT) -o configs/propbank.featlets
 
 featlet-tables: $(foreach part,$(PARTS),data/framenet-1.5/$(part).parsed.jsonl data/propbank/$(part).parsed.jsonl) ## Score them
 	python benchmarks/featlets.py framenet data/framenet-1.5
