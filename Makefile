@@ -80,7 +80,7 @@ latvian: $(foreach part,$(PARTS),data/latvian/$(part).jsonl) ## Train and score 
 	srlkit train-wsd data/latvian/train.jsonl --dev data/latvian/dev.jsonl -o models/latvian-classic
 	srlkit train-srl data/latvian/train.jsonl --dev data/latvian/dev.jsonl -o models/latvian-classic
 	srlkit eval data/latvian/test.jsonl --model models/latvian-classic --train data/latvian/train.jsonl
-	$(KEEP_MEMORY) srlkit train-neural data/latvian/train.jsonl --dev data/latvian/dev.jsonl --epochs 4 \
+	$(KEEP_MEMORY) srlkit train-neural data/latvian/train.jsonl --dev data/latvian/dev.jsonl --epochs 3 \
 		--encoder sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 -o models/latvian-neural
 	srlkit eval data/latvian/test.jsonl --model models/latvian-neural --train data/latvian/train.jsonl
 
