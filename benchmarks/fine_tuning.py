@@ -31,7 +31,7 @@ def annotated(*paths: Path) -> list[str]:
 def figures(gold: Path, model: object, work: Path) -> list[str]:
     timed(["eval", gold, "--model", model, "--json"], output=work / "scores.json")
     scores = json.loads((work / "scores.json").read_text())["scores"]
-    return [f"{scores[name]['f1']:.1f}" for name in METRICS]
+    return [f"{scores[name]['f1']:.1f}" if name in scores else "" for name in METRICS]
 
 
 def main(propbank: Path, dev: Path, work: Path) -> None:
