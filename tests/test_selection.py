@@ -17,6 +17,7 @@ from srlkit.selection.budget import slots_by_order
 from srlkit.selection.duplicates import Likeness
 from srlkit.selection.entropy import bub, information, plug_in
 from srlkit.selection.ranking import rank
+from srlkit.selection.residuals import _gain
 from srlkit.selection.scoring import VARIANTS, Scores
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -120,6 +121,22 @@ def test_selection_finds_a_planted_product():
         found[order] = scores("test.jsonl", "--model", "m")["arguments_unlabelled"]["f1"]
     assert found[1] < 80
     assert found[3] == 100
+
+
+@pytest.mark.parametrize("order", [1, 2])
+def test_products_that_were_never_scored_grow_from_the_first_hundred(sample, monkeypatch, order):
+    monkeypatch.setattr("srlkit.selection.search.Search._tasks", lambda *_: ())
+    found = srlkit("select-features", sample / "train.jsonl", *SMALL, "--size", 150, "--order", order).stdout
+    orders = list(map(len, parse_featlets("", found)["argrec"]))
+    assert (max(orders[:100]), max(orders[100:])) == (1, order)
+
+
+def test_a_feature_gains_only_by_what_other_parts_of_the_corpus_teach():
+    folds, doubts = np.arange(8, dtype=np.int32) // 2, np.full(8, 0.25)
+    errors = np.array([0.5, 0.5, -0.5, -0.5] * 2)
+    local, general = (np.array(values, np.uint16) for values in (folds + 1, folds % 2 + 1))
+    assert _gain(local, folds, errors, doubts) == 0
+    assert _gain(general, folds, errors, doubts) == 2
 
 
 def test_scores_are_reused_and_resumed(sample):

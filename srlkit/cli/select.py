@@ -72,7 +72,7 @@ def select_features(corpus: Sequence[Path], output: Path, scores: Path | None, *
     from srlkit.features.featlets.resources import read_clusters
     from srlkit.formats.files import write_text
     from srlkit.lexicon import lexicon_beside
-    from srlkit.selection.forward import order_by_gain
+    from srlkit.selection.forward import order_by_gain, without_bags
     from srlkit.selection.ranking import as_section, rank
     from srlkit.selection.sample import draw_instances
     from srlkit.selection.search import Plan, Search
@@ -95,13 +95,13 @@ def select_features(corpus: Sequence[Path], output: Path, scores: Path | None, *
             size, by_longer = chosen[f"{step}_size"] or chosen["size"], chosen["duplicates"] == "longer"
             sample = search.sample_in(folder)
             found = search.score(sample, workers, options.say)
-            best = rank(search.templates, found, chosen["beta"], max(size, chosen["shortlist"]), by_longer)
-            kept = list(enumerate(best.role_kinds))
-            if chosen["shortlist"]:
-                kept = order_by_gain(sample, best.products, size)
+            if shortlist := chosen["shortlist"]:
+                found = without_bags(search.templates, found)
+            best = rank(search.templates, found, chosen["beta"], max(size, shortlist), by_longer)
+            kept = list(zip(best.products, best.role_kinds))
+            if shortlist:
+                kept = order_by_gain(sample, search.templates, best.products, size, plan.order)
             options.say(f"{step}: kept {len(kept):,} features")
-            sections.append(
-                as_section(step, search.templates, [(best.products[i], kind) for i, kind in kept])
-            )
+            sections.append(as_section(step, search.templates, kept))
     write_text(output, "\n".join(sections))
     options.say(f"the scores are in {folder}; delete it when you no longer need to rank again")

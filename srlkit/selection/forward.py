@@ -1,80 +1,72 @@
 """Ordering a shortlist by what each feature adds to those before it.
 
 Information judges each feature alone, so its best thousand say the same few things in different words, which
-their names do not reveal. Here a logistic model grows by one feature at a time, as in boosting, and the next
-feature is the one that best predicts the model's remaining errors.
+their names do not reveal. Here the next feature is the one that best predicts the remaining errors.
 """
 
 import heapq
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import expit, logit
 
-from srlkit.compiled import compiled
+from srlkit.arrays import padded
 from srlkit.features.featlets.scene import Table
-from srlkit.selection.scoring import answer_keys, factor_columns, load_sample
-from srlkit.vocabulary import Vocabulary
+from srlkit.features.featlets.templates import Template, is_bag, reads_argument
+from srlkit.selection.residuals import Residuals
+from srlkit.selection.scoring import VARIANTS, Scores
 
-Floats = NDArray[np.float64]
-Values = NDArray[np.uint16]
-
-_STEP = 0.05
-"""The share of its best weights that a feature gets. Small steps leave work for features that resemble it."""
-_PRIOR = 1.0
-_MOST_ANSWERS = 65_535
 _AT_ONCE = 500
+_GROW_AFTER = 100
+_PARENTS = 80
+_SHORT = 2
+_MOST_GROWN = 3_000
 
 
-def order_by_gain(sample_file: Path, products: Table, size: int) -> list[tuple[int, int]]:
-    """The best `size` pairs of a product's place and a kind of role. A smaller size gives a prefix."""
-    if not len(products):
-        return []
-    values, labels = _values(sample_file, products)
-    margins = np.full(len(labels), logit((labels.sum() + 1) / (len(labels) + 2)))
-    queue = [(-np.inf, row, -1) for row in range(len(values))]
-    chosen: list[int] = []
+def without_bags(templates: Sequence[Template], scores: Scores) -> Scores:
+    """Selection sees one of a bag's values, but a learner gets them all, and they drown better features."""
+    bags = np.array([*map(is_bag, templates), False])
+    kept = ~bags[scores.products // VARIANTS].any(1)
+    return Scores._make(column[kept] for column in scores)
+
+
+def order_by_gain(
+    sample_file: Path, templates: Sequence[Template], shortlist: Table, size: int, most_order: int
+) -> list[tuple[Table, int]]:
+    """The best `size` pairs of a product and a kind of role. A smaller size gives a prefix."""
+    residuals = Residuals(sample_file)
+    parts = (shortlist[start : start + _AT_ONCE] for start in range(0, len(shortlist), _AT_ONCE))
+    pool = [feature for part in parts for feature in residuals.values(part)]
+    queue = [(-np.inf, place, -1) for place in range(len(pool))]
+    chosen: list[tuple[Table, int]] = []
     while queue and len(chosen) < size:
-        chances = expit(margins)
-        errors, doubts = labels - chances, chances * (1 - chances)
+        if len(chosen) == _GROW_AFTER:
+            known = {_factors(product) for product in shortlist}
+            new = _grown(templates, [product for product, _ in chosen], most_order) - known
+            grown = residuals.values(padded(sorted(new), -1))
+            for feature in heapq.nlargest(_MOST_GROWN, grown, key=lambda own: residuals.gain(own[2])):
+                heapq.heappush(queue, (-np.inf, len(pool), -1))
+                pool.append(feature)
         # Gains mostly shrink as the model grows, so only the feature in front needs to be brought up to date.
         while queue[0][2] < len(chosen):
-            row = queue[0][1]
-            heapq.heapreplace(queue, (-_gain(*_totals(values[row], errors, doubts)), row, len(chosen)))
-        chosen.append(row := heapq.heappop(queue)[1])
-        error, doubt, _ = (total[values[row]] for total in _totals(values[row], errors, doubts))
-        margins += _STEP * (values[row] > 0) * (error - errors) / (doubt - doubts + _PRIOR)
-    return [divmod(row, len(values) // len(products)) for row in chosen]
+            place = queue[0][1]
+            heapq.heapreplace(queue, (-residuals.gain(pool[place][2]), place, len(chosen)))
+        product, kind, values = pool[heapq.heappop(queue)[1]]
+        residuals.add(values)
+        chosen.append((product, kind))
+    return chosen
 
 
-def _values(sample_file: Path, products: Table) -> tuple[list[Values], Table]:
-    """For each product and kind of role, each answer's value, numbered from 1. 0 is silence."""
-    sample, programs = load_sample(sample_file)
-    answered = tuple(axis[:_MOST_ANSWERS] for axis in (sample.labels >= 0).nonzero())
-    scene, values = sample.scene._replace(instances=sample.scene.instances[: answered[0][-1] + 1]), []
-    role_kinds = [roles[answered] for roles in sample.roles]
-    for part in np.split(products, range(_AT_ONCE, len(products), _AT_ONCE)):
-        factors = np.unique(part[part >= 0])
-        columns, _ = factor_columns(scene, programs, factors)
-        for product in part:
-            for roles in role_kinds:
-                keys = answer_keys(columns, factors.searchsorted(product[product >= 0]), answered[0], roles)
-                values.append(((Vocabulary().add(keys) + 1) * (keys.astype(np.int32) != 0)).astype(np.uint16))
-    return values, sample.labels[answered]
+def _grown(templates: Sequence[Template], chosen: Sequence[Table], most_order: int) -> set[tuple[int, ...]]:
+    """What was chosen, times its own templates and the short ones. Sampling seldom draws two good factors."""
+    plain = dict.fromkeys(tuple(f - f % VARIANTS for f in _factors(product)) for product in chosen)
+    factors = list(dict.fromkeys(factor for product in plain for factor in product))
+    parents = [(f,) for f in factors if reads_argument(templates[f // VARIANTS])][:_PARENTS]
+    parents += [product for product in plain if len(product) == 2][: _PARENTS // 4]
+    short = [number * VARIANTS for number, own in enumerate(templates) if len(own) <= _SHORT]
+    products = (sorted({*parent, other}) for parent in parents for other in short + factors[: _PARENTS // 2])
+    return {tuple(product) for product in products if len(product) <= most_order}
 
 
-@compiled
-def _totals(values: Values, errors: Floats, doubts: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each value: the sums of its errors, their doubts and their squares."""
-    totals = np.zeros((values.max() + 1, 3))
-    for answer, value in enumerate(values):
-        totals[value, 0] += errors[answer]
-        totals[value, 1] += doubts[answer]
-        totals[value, 2] += errors[answer] ** 2
-    return totals[:, 0], totals[:, 1], totals[:, 2]
-
-
-def _gain(errors: Floats, doubts: Floats, squares: Floats) -> float:
-    """The fall in loss from a Newton step, counting only what each answer learns from the others."""
-    return float(((errors**2 - squares) / (doubts + _PRIOR))[1:].sum())
+def _factors(product: Table) -> tuple[int, ...]:
+    return tuple(sorted(product[product >= 0].tolist()))

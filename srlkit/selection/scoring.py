@@ -53,8 +53,8 @@ def score_products(sample_file: Path, products: Table) -> Scores:
 
 @lru_cache(maxsize=1)
 def load_sample(path: Path) -> tuple[Sample, Table]:
-    *scene, labels, roles, programs = load_arrays(path)
-    return Sample(Scene(*scene), labels, roles), programs
+    *scene, labels, roles, folds, programs = load_arrays(path)
+    return Sample(Scene(*scene), labels, roles, folds), programs
 
 
 def factor_columns(scene: Scene, programs: Table, factors: Table) -> tuple[Table, Table]:

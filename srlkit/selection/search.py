@@ -11,12 +11,17 @@ import numpy as np
 from srlkit.batch.progress import Progress
 from srlkit.batch.workers import Workers
 from srlkit.errors import SrlkitError
-from srlkit.features.featlets.catalog import FEATLETS
-from srlkit.features.featlets.machine import NGRAMS
 from srlkit.features.featlets.readings import Readings
 from srlkit.features.featlets.resources import Clusters
 from srlkit.features.featlets.scene import Table
-from srlkit.features.featlets.templates import Template, assemble, instructions_of, readings_in
+from srlkit.features.featlets.templates import (
+    Template,
+    assemble,
+    instructions_of,
+    is_bag,
+    readings_in,
+    reads_argument,
+)
 from srlkit.selection.budget import leader_chances, partner_chances, slots_by_order
 from srlkit.selection.discovery import PROBES, discover
 from srlkit.selection.duplicates import MOST_ORDER
@@ -43,7 +48,7 @@ class Search:
     def __init__(
         self, step: str, instances: Sequence[Instance], plan: Plan, clusters: Clusters | None, wordnet: bool
     ) -> None:
-        if len({is_right for _, answers in instances for _, is_right in answers}) < 2:
+        if len({is_right for instance in instances for _, is_right in instance.answers}) < 2:
             raise SrlkitError(
                 f"there is nothing for {step} to choose between. Annotate more frames and roles."
             )
@@ -55,8 +60,8 @@ class Search:
         programs = list(map(instructions_of, self.templates))
         readings = Readings(readings_in(programs), clusters)
         self._arrays = [*Sample.of(instances, readings).arrays, assemble(programs, readings)]
-        self._reads_argument = np.array([t[0].startswith("Arg") for t in self.templates])
-        self._is_bag = np.array([FEATLETS[t[-1]].instruction[0] == NGRAMS for t in self.templates])
+        self._reads_argument = np.array(list(map(reads_argument, self.templates)))
+        self._is_bag = np.array(list(map(is_bag, self.templates)))
 
     def sample_in(self, folder: Path) -> Path:
         """The file of the instances and templates. Their scores are kept beside it."""

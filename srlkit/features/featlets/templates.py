@@ -108,6 +108,14 @@ def instructions_of(template: Template) -> tuple[Instruction, ...]:
     return reduce(Draft.then, template, Draft()).finished()
 
 
+def is_bag(template: Template) -> bool:
+    return any(FEATLETS[name].instruction[0] == machine.NGRAMS for name in template)
+
+
+def reads_argument(template: Template) -> bool:
+    return template[0].startswith("Arg")
+
+
 def transform_of(template: Template) -> str | None:
     return template[-1] if template[-1] in TRANSFORMS else None
 
