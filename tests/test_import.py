@@ -5,6 +5,8 @@ import nltk
 import pytest
 from support import read, refused, run, srlkit, write
 
+from srlkit.formats import fetch
+
 pytestmark = pytest.mark.usefixtures("here")
 
 XMLNS = 'xmlns="http://framenet.icsi.berkeley.edu"'
@@ -75,12 +77,16 @@ def test_framenet_by_name_and_zipped(release, here, monkeypatch):
     srlkit("import", "--format", "framenet", release, "-o", "plain")
     shutil.make_archive(release, "zip", release.parent, release.name)
     shutil.rmtree(release)
-    monkeypatch.setattr(nltk.data, "path", [str(here)])
+    monkeypatch.setenv("NLTK_DATA", str(here))
     assert srlkit("data", "fetch", "framenet_v15").stdout.strip() == f"{here / release}.zip"
     srlkit("import", "--format", "framenet", "framenet_v15", "-o", "zipped")
     assert all(
         file.read_bytes() == Path("zipped", file.name).read_bytes() for file in Path("plain").iterdir()
     )
+
+
+def test_corpora_are_sought_where_nltk_keeps_them():
+    assert fetch.usual_places() == list(map(Path, nltk.data.path))
 
 
 def test_fetching_downloads_only_what_is_missing(here, monkeypatch):
@@ -89,7 +95,7 @@ def test_fetching_downloads_only_what_is_missing(here, monkeypatch):
             return not print_error_to.write("[nltk_data] no route")
         return Path(download_dir, "corpora", name).mkdir(parents=True) is None
 
-    monkeypatch.setattr(nltk.data, "path", [])
+    monkeypatch.setattr(fetch, "usual_places", list)
     monkeypatch.setattr(nltk, "download", download)
     assert "downloading" in srlkit("data", "fetch", "wordnet", "--dir", "d").stderr
     assert not srlkit("data", "fetch", "wordnet", "--dir", "d").stderr

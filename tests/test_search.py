@@ -1,6 +1,5 @@
 import json
 
-import nltk
 import pytest
 from support import LENAPE, frame, jsonl, refused, run, srlkit
 
@@ -73,7 +72,7 @@ def test_mistakes(parsed):
 
 @pytest.fixture
 def no_framenet(monkeypatch):
-    monkeypatch.setattr(nltk.data, "path", [])
+    monkeypatch.setattr("srlkit.formats.fetch.usual_places", list)
 
 
 def look_up(*query):

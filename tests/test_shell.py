@@ -128,6 +128,7 @@ def test_a_closed_pipe_ends_quietly(here):
     [
         (["--help"], {"numpy", "msgspec", "onnxruntime"}),
         (["parse"], {"torch", "nltk", "sklearn", "scipy", "lark"}),
+        (["lookup", "drop"], {"nltk", "onnxruntime"}),
     ],
 )
 def test_heavy_libraries_load_only_when_needed(arguments, unwanted):
