@@ -16,9 +16,10 @@ from srlkit.evaluation.metrics import METRICS, SYNTAX_METRICS, Result, corpus_di
 from srlkit.evaluation.report import Provenance
 from srlkit.formats.inputs import Located
 from srlkit.lexicon import lexicon_beside, load_lexicon
-from srlkit.pipeline import Pipeline, run_stages
+from srlkit.pipeline import Pipeline
 from srlkit.protocols import Stage
 from srlkit.records import Record
+from srlkit.running import run_stages
 
 _SPANS_GIVEN = METRICS["labelling"].given
 

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Unpack
 
-from msgspec.structs import replace
-
-from srlkit.errors import InputError, RecordError, SentenceError, SrlkitError
+from srlkit.errors import InputError, RecordError, SrlkitError
+from srlkit.formats.files import is_live
 from srlkit.formats.inputs import (
     Document,
     Located,
@@ -24,6 +23,7 @@ from srlkit.given_targets import GivenTarget, with_targets
 from srlkit.models.store import Models
 from srlkit.protocols import Preprocessor, Stage
 from srlkit.records import Record
+from srlkit.running import run_stages
 from srlkit.settings import Options, Settings
 from srlkit.stages.frames import ChooseFrames
 from srlkit.stages.label import LabelArguments
@@ -57,22 +57,21 @@ class Pipeline:
     ) -> list[Record]:
         """The sentences of a text, with ids such as `text:1`. With `targets`, only those get frames."""
         sentences = list(split_document(Record(text=_checked(text)), name, self._split))
-        if targets is None:
-            return list(self._run((Located(name, None, record) for record in sentences), self._stages))
-        sentences = with_targets(text, sentences, [targets] if isinstance(targets, str) else targets)
-        return list(
-            self._run((Located(name, None, record) for record in sentences), self._stages_for_given_targets)
-        )
+        if targets is not None:
+            sentences = with_targets(text, sentences, [targets] if isinstance(targets, str) else targets)
+        stages = self._stages if targets is None else self._stages_for_given_targets
+        return list(self._run((Located(name, None, record) for record in sentences), stages, read_ahead=True))
 
     def stream(self, items: Iterable[str | Record]) -> Iterator[Record]:
-        """The sentences of many texts or records, read only as they are needed."""
-        return self._run(self._sentences_of([items] if isinstance(items, str) else items), self._stages)
+        """The sentences of many texts or records. An iterator is read only as they are needed."""
+        sentences = self._sentences_of([items] if isinstance(items, str) else items)
+        return self._run(sentences, self._stages, read_ahead=isinstance(items, Sequence))
 
     def stream_files(self, paths: Iterable[str | Path]) -> Iterator[Record]:
         """As the commands read them: prose, JSONL or CSV, perhaps gzipped; folders of those; - for stdin."""
-        return self.run(
-            self.in_context(sentences_in(self.documents(text_files(map(Path, paths), Counter()))))
-        )
+        files = text_files(map(Path, paths), Counter())
+        sentences = sentences_in(self.documents(files))
+        return self._run(sentences, self._stages, read_ahead=not any(map(is_live, files)))
 
     def documents(self, files: Iterable[Path]) -> Iterator[Document]:
         return read_documents(
@@ -81,7 +80,7 @@ class Pipeline:
 
     def run(self, inputs: Iterable[Located]) -> Iterator[Record]:
         """For sentences that already have their context."""
-        return run_stages(self._stages, inputs, self.settings.keep_going)
+        return run_stages(self._stages, inputs, self.settings.keep_going, read_ahead=True)
 
     def stage(self, name: str, **changes: Unpack[Options]) -> Stage:
         settings, models = dataclasses.replace(self.settings, **changes), self.models
@@ -126,8 +125,8 @@ class Pipeline:
                 Located("item", number, found) for found in split_document(record, str(number), self._split)
             )
 
-    def _run(self, inputs: Iterable[Located], stages: Sequence[Stage]) -> Iterator[Record]:
-        return run_stages(stages, self.in_context(inputs), self.settings.keep_going)
+    def _run(self, inputs: Iterable[Located], stages: Sequence[Stage], read_ahead: bool) -> Iterator[Record]:
+        return run_stages(stages, self.in_context(inputs), self.settings.keep_going, read_ahead)
 
 
 def load(*models: str | Path, **options: Unpack[Options]) -> Pipeline:
@@ -143,22 +142,3 @@ def _checked(text: object) -> str:
     except UnicodeEncodeError as error:
         raise SrlkitError(f"the text has a lone surrogate at {error.start}. Decode it as UTF-8.") from None
     return text
-
-
-def run_stages(
-    stages: Sequence[Stage], inputs: Iterable[Located], keep_going: bool = False
-) -> Iterator[Record]:
-    """One record out for each in. A sentence passes every stage before the next is read."""
-    for source, line, record, context in inputs:
-        try:
-            for stage in stages:
-                # Preprocessing starts afresh, so it alone retries a failed sentence.
-                if record.error is None or (isinstance(stage, Preprocess) and record.text):
-                    record = stage(record, context)
-        except SentenceError as error:
-            record = replace(record, error=str(error))
-        except RecordError as error:
-            if not keep_going:
-                raise InputError(source, line, str(error)) from None
-            record = replace(record, error=str(error))
-        yield record

@@ -13,6 +13,9 @@ from srlkit.sentence import Predicate, Sentence
 from srlkit.syntax.candidates import Spans
 from srlkit.syntax.tree import Bracket
 
+SENTENCES_TOGETHER = 16
+"""How many a stage may do before the next stage has them. A model should remember that many."""
+
 
 class Stage(Protocol):
     def __call__(self, record: Record, context: Context, /) -> Record:

@@ -3,8 +3,12 @@
 import pytest
 from support import LENAPE, frame, jsonl, read, refused, roles_of, run, srlkit
 
+from srlkit import Record, load
+from srlkit.errors import InputError, RecordError
+from srlkit.formats.inputs import Located
 from srlkit.models.folder import BUNDLED
 from srlkit.models.neural.graphs import Graphs
+from srlkit.running import run_stages
 from srlkit.syntax.tree import parse_tree
 
 
@@ -34,6 +38,36 @@ def test_parse_encodes_each_sentence_once(monkeypatch):
     )
     run("parse", stdin="Ann bought a map and sold a tent. Bo ate lunch.")
     assert (calls.count("encoder"), calls.count("arguments")) == (2, 2)
+
+
+def test_sentences_done_together_are_encoded_once_and_come_out_as_they_do_alone(monkeypatch):
+    texts = [f"Ann sold {number} maps." for number in range(40)]
+    texts[20] = "Bo ate figs and " * 200 + "left."
+    calls, real = [], Graphs.run
+    monkeypatch.setattr(
+        Graphs, "run", lambda self, name, *inputs: calls.append(name) or real(self, name, *inputs)
+    )
+    parser = load()
+    alone, passes = list(parser.stream(iter(texts))), calls.count("encoder")
+    assert list(parser.stream(texts)) == alone
+    assert calls.count("encoder") == 2 * passes
+
+
+def test_the_first_fault_is_raised_after_the_sentences_before_it():
+    def failing_on(text):
+        def stage(record, _):
+            if record.text == text:
+                raise RecordError(f"{text} is bad")
+            return record
+
+        return stage
+
+    inputs = [Located("in", line, Record(text=text)) for line, text in enumerate("abcd", 1)]
+    for order in ("bc", "cb"):
+        results = run_stages(list(map(failing_on, order)), inputs, read_ahead=True)
+        assert next(results).text == "a"
+        with pytest.raises(InputError, match="in:2: b is bad"):
+            next(results)
 
 
 def test_repeated_phrases_have_their_own_offsets():

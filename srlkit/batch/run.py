@@ -13,9 +13,10 @@ from srlkit.batch.shards import shard_of
 from srlkit.batch.tasks import Done, Job, run_remotely, run_task
 from srlkit.batch.workers import Workers
 from srlkit.errors import SrlkitError
-from srlkit.formats.files import STANDARD_STREAM, open_output
+from srlkit.formats.files import STANDARD_STREAM, is_live, open_output
 from srlkit.formats.inputs import Located, sentences_in
 from srlkit.pipeline import Pipeline
+from srlkit.running import in_groups
 
 SHORT_INPUT = 500
 """Sentences. Fewer are done sooner than workers can load their models."""
@@ -69,7 +70,9 @@ def run_batch(
         )
         sentences = islice(pipeline.in_context(sentences_in(documents)), summary.total, None)
         advance = _progress_bar(stack, output, summary.total)
-        for lines, failures, fault in _results(pipeline, sentences, workers):
+        most = 1 if workers.is_serial and any(map(is_live, files)) else _TASK_SENTENCES
+        tasks = in_groups(sentences, most, _TASK_CHARACTERS)
+        for lines, failures, fault in _results(pipeline, tasks, workers):
             stream.write(b"".join(lines))
             if fault:
                 raise fault
@@ -80,13 +83,13 @@ def run_batch(
     return summary
 
 
-def _results(pipeline: Pipeline, sentences: Iterator[Located], workers: Workers) -> Iterator[Done]:
+def _results(pipeline: Pipeline, tasks: Iterator[list[Located]], workers: Workers) -> Iterator[Done]:
     """An error in the input is raised only after all that came before it, however many workers there are."""
     if workers.is_serial:
-        yield from (run_task(pipeline, [sentence]) for sentence in sentences)
+        yield from (run_task(pipeline, task) for task in tasks)
         return
     faults: list[Exception] = []
-    tasks = _tasks(sentences, faults)
+    tasks = _until_fault(tasks, faults)
     first = list(islice(tasks, SHORT_INPUT // _TASK_SENTENCES + 1))
     if len(first) * _TASK_SENTENCES <= SHORT_INPUT and not workers.is_remote:
         yield from (run_task(pipeline, task) for task in first)
@@ -97,20 +100,11 @@ def _results(pipeline: Pipeline, sentences: Iterator[Located], workers: Workers)
         raise faults[0]
 
 
-def _tasks(sentences: Iterable[Located], faults: list[Exception]) -> Iterator[list[Located]]:
-    task: list[Located] = []
-    size = 0
+def _until_fault(tasks: Iterable[list[Located]], faults: list[Exception]) -> Iterator[list[Located]]:
     try:
-        for sentence in sentences:
-            task.append(sentence)
-            size += len(sentence.record.text)
-            if len(task) == _TASK_SENTENCES or size > _TASK_CHARACTERS:
-                yield task
-                task, size = [], 0
+        yield from tasks
     except (SrlkitError, OSError) as error:
         faults.append(error)
-    if task:
-        yield task
 
 
 def _progress_bar(stack: ExitStack, output: Path, done: int) -> Callable[[int], object]:

@@ -111,6 +111,11 @@ def open_output(path: Path) -> Iterator[IO[bytes]]:
             yield stream
 
 
+def is_live(path: Path) -> bool:
+    """Whether its next line may be long in coming, so that nothing should wait for it."""
+    return path == STANDARD_STREAM or not path.is_file()
+
+
 def write_text(path: Path, text: str) -> None:
     with open_output(path) as stream:
         stream.write(text.encode(errors="replace"))

@@ -25,7 +25,7 @@ from srlkit.models.neural.questions import (
     unit_part,
 )
 from srlkit.models.neural.windows import Window, by_window, cut_windows
-from srlkit.protocols import Analysis
+from srlkit.protocols import SENTENCES_TOGETHER, Analysis
 from srlkit.records import Span, Token, Words
 from srlkit.sentence import Predicate, Sentence
 from srlkit.syntax.candidates import Spans
@@ -34,6 +34,8 @@ from srlkit.text.tokens import tokenize
 
 _JSON_FILES = (MANIFEST_FILE, LEXICON_FILE, LABELS_FILE, LEMMAS_FILE, TOKENIZER_FILE)
 _MAX_SPAN_SCORE = 25.0
+_REMEMBERED = SENTENCES_TOGETHER + 4
+"""Windows. A long sentence has several."""
 _CELLS_AT_ONCE = 500_000
 """Targets times words squared. This bounds the memory of the argument head."""
 
@@ -52,9 +54,10 @@ class NeuralModel:
         self.lexicon = read_json(folder / LEXICON_FILE, Lexicon)
         self._ids = FrameIds(self.lexicon)
         self._graphs = Graphs(folder)
-        # Stages ask about one sentence in turn; remembering it is what makes `parse` a single pass.
+        # Stages ask about the same few sentences in turn; remembering them makes `parse` a single pass.
         self._read = lru_cache(maxsize=1)(self._read_words)
-        self._argument_scores = lru_cache(maxsize=1)(self._run_argument_head)
+        self._window = lru_cache(_REMEMBERED)(self._encode)
+        self._argument_scores = lru_cache(_REMEMBERED)(self._run_argument_head)
 
     @property
     def files(self) -> list[Path]:
@@ -151,7 +154,10 @@ class NeuralModel:
     def _read_words(self, words: tuple[str, ...]) -> list[Window]:
         sizes = [len(self.splitter.word_pieces(word)[0]) for word in words]
         spans = cut_windows(words, sizes, self._manifest.window - 2)
-        return [Window(self._graphs, self.splitter, words[start:end], start) for start, end in spans]
+        return [self._window(words[start:end], start) for start, end in spans]
+
+    def _encode(self, words: tuple[str, ...], start: int) -> Window:
+        return Window(self._graphs, self.splitter, words, start)
 
     def _argument_groups(
         self, sentence: Sentence, predicates: Sequence[Predicate]
