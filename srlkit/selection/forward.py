@@ -43,7 +43,7 @@ def order_by_gain(
         if len(chosen) == _GROW_AFTER:
             known = {_factors(product) for product in shortlist}
             new = _grown(templates, [product for product, _ in chosen], most_order) - known
-            grown = residuals.values(padded(sorted(new), -1))
+            grown = residuals.values(padded(sorted(new), -1).astype(np.int32))
             for feature in heapq.nlargest(_MOST_GROWN, grown, key=lambda own: residuals.gain(own[2])):
                 heapq.heappush(queue, (-np.inf, len(pool), -1))
                 pool.append(feature)
@@ -61,8 +61,9 @@ def _grown(templates: Sequence[Template], chosen: Sequence[Table], most_order: i
     """What was chosen, times its own templates and the short ones. Sampling seldom draws two good factors."""
     plain = dict.fromkeys(tuple(f - f % VARIANTS for f in _factors(product)) for product in chosen)
     factors = list(dict.fromkeys(factor for product in plain for factor in product))
-    parents = [(f,) for f in factors if reads_argument(templates[f // VARIANTS])][:_PARENTS]
-    parents += [product for product in plain if len(product) == 2][: _PARENTS // 4]
+    singles = [(f,) for f in factors if reads_argument(templates[f // VARIANTS])]
+    pairs = [product for product in plain if len(product) == 2]
+    parents = [*singles[:_PARENTS], *pairs[: _PARENTS // 4]]
     short = [number * VARIANTS for number, own in enumerate(templates) if len(own) <= _SHORT]
     products = (sorted({*parent, other}) for parent in parents for other in short + factors[: _PARENTS // 2])
     return {tuple(product) for product in products if len(product) <= most_order}
