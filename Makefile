@@ -10,7 +10,7 @@ LATVIAN   ?= $(TREEBANKS)/framenet-latvian
 
 FRAMENET := data/framenet-1.7
 PARTS    := train dev test
-SELECT   := --budget 80000 --scores data/featlet-scores
+SELECT   := --scores data/featlet-scores
 SYNTAX   := $(foreach part,$(PARTS),data/ewt/$(part).jsonl data/gum/$(part).jsonl) data/masc/test.jsonl
 
 # These MASC files share text with FrameNet's dev and test documents, or are not openly licensed.
@@ -22,8 +22,8 @@ MASC_UNUSED := 110CYL067 110CYL068 110CYL069 110CYL072 112C-L013 20000410_nyt-NE
 KEEP_MEMORY := MALLOC_ARENA_MAX=1 MALLOC_TOP_PAD_=268435456 MALLOC_TRIM_THRESHOLD_=4000000000 \
 	MALLOC_MMAP_THRESHOLD_=1000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
-.PHONY: help install test lint sample framenet scores syntax-scores speed scaling ablations featlets featlet-tables \
-	fine-tuning latvian model
+.PHONY: help install test lint sample framenet scores syntax-scores speed stand-in scaling ablations featlets \
+	featlet-tables fine-tuning latvian model
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile
@@ -59,8 +59,11 @@ syntax-scores: data/ewt/test.jsonl data/masc/test.jsonl ## Score its tags, depen
 	srlkit eval data/ewt/test.jsonl --model bundled
 	srlkit eval data/masc/test.jsonl --model bundled
 
-speed: $(FRAMENET)/test.natural.jsonl ## Time every command beside the bare encoder
-	python benchmarks/speed.py $<
+speed: $(FRAMENET)/test.natural.jsonl data/ewt/test.jsonl data/gum/train.jsonl ## Time every command
+	python benchmarks/speed.py $^
+
+stand-in: $(FRAMENET)/test.jsonl ## Time parse beside a cost stand-in for T5 parsers
+	python benchmarks/stand_in.py $<
 
 scaling: $(FRAMENET)/test.natural.jsonl ## Time parse on 20,000 and 200,000 sentences
 	python benchmarks/scaling.py $<

@@ -1,10 +1,9 @@
-"""Sentences a second and peak memory for each command, beside the bare encoder in the same run.
+"""Every command's cost on a few sentences, and on each of some files beside the bare encoder in the same run.
 
-Usage: python benchmarks/speed.py FILE   (prose, or JSONL; a few thousand sentences, on a quiet machine)
+Usage: python benchmarks/speed.py FILE...   (prose or JSONL, of 2,000 sentences; on a quiet machine)
 """
 
 import json
-import multiprocessing
 import statistics
 import subprocess
 import sys
@@ -14,32 +13,12 @@ from http.client import HTTPConnection
 from importlib.util import find_spec
 from pathlib import Path
 
-from commands import CONFIGS, SRLKIT, print_heading, print_row, timed
+from commands import CONFIGS, SRLKIT, Cost, print_heading, print_row, timed
+from encoder import apart, bare_encoder, write_prose
 
 STAGES = ("parse", "preprocess", "wsd", "argrec", "arglab")
-
-
-def bare_encoder(source: Path, text: Path) -> tuple[int, float, float]:
-    """Write the sentences as prose; give their count and length, and the encoder's rate on ready pieces."""
-    from srlkit.formats.inputs import read_sentences
-    from srlkit.models.folder import BUNDLED
-    from srlkit.models.neural.graphs import Graphs
-    from srlkit.models.store import bundled_model
-
-    model, graphs = bundled_model(), Graphs(BUNDLED)
-    prose = "".join(f"{found.record.text}\n\n" for found in read_sentences([source]))
-    text.write_text(prose, encoding="utf-8")
-    sentences = [
-        [token.text for token in model.tokenize(found.record.text)] for found in read_sentences([text])
-    ]
-    inputs = [
-        (pieces.ids[None, :512], pieces.shapes[None, :512]) for pieces in map(model.splitter.split, sentences)
-    ]
-    graphs.run("encoder", *inputs[0])
-    began = time.perf_counter()
-    for pieces in inputs:
-        graphs.run("encoder", *pieces)
-    return len(inputs), statistics.mean(map(len, sentences)), len(inputs) / (time.perf_counter() - began)
+FEW, MANY = 10, 2_000
+SENTENCE = "The Lenape sold Manhattan to the Dutch in 1626."
 
 
 def python_api(text: Path) -> float:
@@ -48,48 +27,35 @@ def python_api(text: Path) -> float:
     parser = srlkit.load()
     parser.parse("Bo sold a kite.")
     began = time.perf_counter()
-    count = sum(1 for _ in parser.stream(text.read_text(encoding="utf-8").split("\n\n")))
-    return count / (time.perf_counter() - began)
+    sum(1 for _ in parser.stream(text.read_text(encoding="utf-8").split("\n\n")))
+    return time.perf_counter() - began
 
 
-def warm_request(sentence: str) -> float:
+def warm_request() -> float:
     """The median seconds for `serve` to answer one sentence. Each differs, so none is remembered."""
     with subprocess.Popen([*SRLKIT, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
         connection = HTTPConnection(server.stderr.readline().split()[2].removeprefix("http://"))
         times = []
         for number in range(100):
             began = time.perf_counter()
-            connection.request("POST", "/parse", json.dumps({"text": sentence.replace("1626", str(number))}))
+            connection.request("POST", "/parse", json.dumps({"text": SENTENCE.replace("1626", str(number))}))
             connection.getresponse().read()
             times.append(time.perf_counter() - began)
         server.terminate()
     return statistics.median(times)
 
 
-def main(source: Path, work: Path) -> None:
-    text, five, one, model = work / "text.txt", work / "five.txt", work / "one.txt", work / "model"
-    # In another process, since a child's peak memory starts from its parent's.
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        count, length, bare = pool.apply(bare_encoder, (source, text))
-        api = pool.apply(python_api, (text,))
-    five.write_bytes(text.read_bytes() * 5)
-    one.write_text("The Lenape sold Manhattan to the Dutch in 1626.\n")
+def every_command(text: Path, work: Path) -> dict[str, Cost]:
+    """Each reads the text, or what an earlier one made of it."""
+    costs, model = {}, work / "model"
 
-    print(f"{count:,} sentences of {length:.1f} tokens on average")
-    print_heading("Command", "Sentences/s", "Of the bare encoder", "Peak MB")
-    print_row("Bare encoder", f"{bare:.0f}", "100%", "")
-
-    def measure(name: str, *commands: list[object], times: int = 1, jobs: int = 1) -> Path:
-        output = work / f"{len(list(work.iterdir()))}.jsonl"
-        cost = timed(*[[*c, "--jobs", jobs] if c[0] in STAGES else c for c in commands], output=output)
-        rate = times * count / cost.seconds
-        print_row(name, f"{rate:.0f}", f"{rate / bare:.0%}", f"{cost.megabytes:.0f}")
+    def measure(name: str, *commands: list[object]) -> Path:
+        output = work / f"{len(costs)}.jsonl"
+        costs[name] = timed(*[[*c, "--jobs", 1] if c[0] in STAGES else c for c in commands], output=output)
         return output
 
-    print_row("Python API, warm", f"{api:.0f}", f"{api / bare:.0%}", "")
     parsed = measure("`parse`", ["parse", text])
-    measure("`parse`, five times the text", ["parse", five], times=5)
-    measure("`parse --jobs 2`, five times the text", ["parse", five], times=5, jobs=2)
+    costs["Python API, warm"] = Cost(apart(python_api, text), 0)
     layers = [text]
     for stage in STAGES[1:]:
         layers.append(measure(f"`{stage}`", [stage, layers[-1]]))
@@ -99,30 +65,74 @@ def main(source: Path, work: Path) -> None:
         exported = measure(f"`export --format {kind}`", ["export", parsed, "--format", kind])
         kind = kind.replace("csv", "table")
         measure(f"`import --format {kind}`", ["import", exported, "--format", kind])
-    measure("`split`", ["split", parsed, "--chunks", 100, "-o", work / "parts"])
+    measure("`split`", ["split", parsed, "--chunks", FEW, "-o", work / "parts"])
     for command in ("train-wsd", "train-srl"):
         measure(f"`{command}`", [command, parsed, "-o", model])
     classic = [[stage, "--model", model] for stage in ("wsd", "argrec", "arglab")]
     measure("The last three stages in a pipe, feature-based", [*classic[0], layers[1]], *classic[1:])
-    measure("`search`, fifty times the records", ["search", *[parsed] * 50, "--role", "Time=year"], times=50)
+    measure("`search`", ["search", parsed, "--role", "Time=year"])
     measure("`show`", ["show", parsed])
     measure("`show --format html`", ["show", parsed, "--format", "html"])
     measure("`explain`", ["explain", parsed, "--model", model])
     measure("`features`, ten detectors", ["features", CONFIGS / "example.fdl", parsed])
+    measure(
+        "`select-features`, budget 4,000",
+        [
+            "select-features",
+            parsed,
+            "--length",
+            3,
+            "--budget",
+            4000,
+            "--size",
+            100,
+            "-j",
+            1,
+            "-o",
+            work / "set",
+        ],
+    )
+    return costs
 
+
+def measured(source: Path, most: int) -> tuple[float, dict[str, Cost]]:
+    """The bare encoder's seconds, and the commands' costs."""
+    with tempfile.TemporaryDirectory() as folder:
+        text = Path(folder, "text.txt")
+        apart(write_prose, source, text, most)
+        count, length, seconds = apart(bare_encoder, text)
+        print(f"{source.parent.name}: {count:,} sentences of {length:.1f} tokens;", end=" ")
+        print(f"the bare encoder reads {count / seconds:.0f} a second", flush=True)
+        return seconds, every_command(text, Path(folder))
+
+
+def main(sources: list[Path], work: Path) -> None:
+    _, small = measured(sources[0], FEW)
+    large = [measured(source, MANY) for source in sources]
+    print_heading("Command", f"Seconds for {FEW}", *(source.parent.name for source in sources), "Peak MB")
+    for name, cost in small.items():
+        shares = (f"{bare / costs[name].seconds:,.0%}" for bare, costs in large)
+        peak = max(costs[name].megabytes for _, costs in large)
+        print_row(name, f"{cost.seconds:.2f}", *shares, f"{peak:.0f}" if peak else "")
+
+    apart(write_prose, sources[0], work / "many.txt", MANY)
+    alone, paired = (timed(["parse", *[work / "many.txt"] * 4, "--jobs", jobs]).seconds for jobs in (1, 2))
+    print(f"\nOn four times the first file, one worker takes {alone:.0f} s and two {paired:.0f} s")
+
+    (work / "one.txt").write_text(SENTENCE)
     print_heading("From a cold start", "Seconds, median of 5")
     for name, command in (
         ("`--help`", ["--help"]),
-        ("`parse`, one sentence", ["parse", one]),
+        ("`parse`, one sentence", ["parse", work / "one.txt"]),
         ("`lookup drop`", ["lookup", "drop"]),
     ):
         print_row(name, f"{statistics.median(timed(command).seconds for _ in range(5)):.2f}")
     if find_spec("uvicorn"):
-        print(f"\nA warm request to `serve` takes {1000 * warm_request(one.read_text()):.1f} ms")
+        print(f"\nA warm request to `serve` takes {1000 * warm_request():.1f} ms")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]).resolve(), Path(folder))
+    with tempfile.TemporaryDirectory() as scratch:
+        main([Path(name).resolve() for name in sys.argv[1:]], Path(scratch))
