@@ -65,6 +65,20 @@ def test_an_interrupted_run_resumes(train, monkeypatch):
     assert "Arguments, weighted" in resumed.stdout
 
 
+def test_each_phase_has_its_own_dropout(train, monkeypatch):
+    from srlkit.training.losses import Objective
+
+    seen, call = {}, Objective.__call__
+
+    def spy(self, batch):
+        seen[self._network.arguments.dropout.p, self.piece_dropout] = True
+        return call(self, batch)
+
+    monkeypatch.setattr(Objective, "__call__", spy)
+    train(passes="0.2, dropout = 0.3, piece-dropout = 0.1")
+    assert list(seen) == [(0.15, 0.03), (0.3, 0.1)]
+
+
 def test_a_checkpoint_restores_weights_and_optimiser(train):
     from safetensors.torch import load_file
 

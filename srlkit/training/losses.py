@@ -39,11 +39,11 @@ Losses = dict[str, tuple[Tensor, int]]
 
 
 class Objective:
-    def __init__(self, network: Network, frame_ids: FrameIds, blank_piece: int, piece_dropout: float) -> None:
+    def __init__(self, network: Network, frame_ids: FrameIds, blank_piece: int) -> None:
         self._network = network
         self._frame_ids = frame_ids
         self._blank_piece = blank_piece
-        self._piece_dropout = piece_dropout
+        self.piece_dropout = 0.0
 
     def __call__(self, batch: Batch) -> Losses:
         form, meaning = self._encode(batch)
@@ -65,7 +65,7 @@ class Objective:
     def _encode(self, batch: Batch) -> list[Tensor]:
         ids, shapes, first, last = (self._tensor(padded(column, 0)) for column in zip(*batch.pieces))
         mask = self._tensor(padded([np.ones_like(pieces.ids) for pieces in batch.pieces], 0))
-        dropped = (torch.rand_like(ids, dtype=torch.float) < self._piece_dropout) & (shapes > 0)
+        dropped = (torch.rand_like(ids, dtype=torch.float) < self.piece_dropout) & (shapes > 0)
         mixes = self._network.encoder(ids.masked_fill(dropped, self._blank_piece), shapes, mask)
         rows = torch.arange(len(ids), device=ids.device).repeat_interleave(first.shape[1])
         words = ((pick(mix, rows, first.flatten()) + pick(mix, rows, last.flatten())) / 2 for mix in mixes)

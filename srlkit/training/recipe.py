@@ -36,6 +36,10 @@ class Phase(_Settings, frozen=True):
     """How many times each corpus is read. They are shuffled together."""
     rate: tuple[Share, Share] = (1.0, 0.0)
     """The share of the full learning rate at the phase's start and end."""
+    dropout: Share = 0.15
+    """In the heads."""
+    piece_dropout: Share | None = None
+    """Instead of the recipe's."""
 
 
 class Recipe(_Settings, frozen=True):

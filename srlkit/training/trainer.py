@@ -31,9 +31,7 @@ class Trainer:
         self._network = network.to(device).train()
         self._maker = maker
         self._recipe = recipe
-        self._objective = Objective(
-            network, maker.frame_ids, maker.splitter.special.unknown, recipe.piece_dropout
-        )
+        self._objective = Objective(network, maker.frame_ids, maker.splitter.special.unknown)
         on_cpu = device.type == "cpu"
         if on_cpu and has_fast_int8():
             use_int8_products(network)
@@ -48,6 +46,10 @@ class Trainer:
         self._decisions: Counter[str] = Counter()
 
     def take(self, step: Step, number: int) -> None:
+        phase = self._recipe.phases[step.phase]
+        self._network.set_dropout(phase.dropout)
+        own = phase.piece_dropout
+        self._objective.piece_dropout = self._recipe.piece_dropout if own is None else own
         seeds = [f"{self._recipe.seed} {number} {shard}" for shard in range(SHARDS)]
         gradients, losses = zip(*self._pool.map(self._differentiate, step.shards, seeds))
         squares = self._pool.map(lambda optimizer: _gather(optimizer, gradients), self._optimizers)

@@ -9,7 +9,7 @@ from torch.nn.functional import gelu
 from srlkit.arrays import padded
 from srlkit.lexicon import Lexicon
 from srlkit.models.neural.questions import POSITIONS
-from srlkit.training.network.layers import DROPOUT, IMPOSSIBLE, BiLSTM, DistanceBias, embedding, projection
+from srlkit.training.network.layers import IMPOSSIBLE, BiLSTM, DistanceBias, embedding, projection
 
 _WIDTH = 256
 _ROLE = 96
@@ -52,7 +52,7 @@ class ArgumentHead(nn.Module):
         self.frame_roles = nn.Linear(2 * _ROLE, _WIDTH, bias=False)
         self.position = embedding(POSITIONS, _WIDTH, 0.2)
         self.paths = nn.Linear(_PATHS, _WIDTH, bias=False)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout()
         self.lstm = BiLSTM(_WIDTH, _WIDTH)
         self.edges = projection(_WIDTH, 2 * (_ROLE + _EDGE))
         self.roles: nn.Module = RoleVectors(lexicon)

@@ -3,7 +3,7 @@
 from torch import Tensor, nn
 
 from srlkit.models.neural.questions import TARGET_FORMS, UNIT_PARTS
-from srlkit.training.network.layers import DROPOUT, embedding, pick
+from srlkit.training.network.layers import embedding, pick
 
 
 class TargetHead(nn.Module):
@@ -15,7 +15,7 @@ class TargetHead(nn.Module):
         self.last = nn.Linear(width, 256, bias=False)
         self.form = embedding(TARGET_FORMS, 256, 0.2)
         self.parts = embedding(2**UNIT_PARTS, 256, 0.02)
-        self.score = nn.Sequential(nn.GELU(), nn.Dropout(DROPOUT), nn.Linear(256, 1))
+        self.score = nn.Sequential(nn.GELU(), nn.Dropout(), nn.Linear(256, 1))
 
     def forward(self, words: Tensor, rows: Tensor, candidates: Tensor) -> Tensor:
         first, last, form, parts = candidates.unbind(1)

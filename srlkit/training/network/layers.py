@@ -3,12 +3,11 @@
 import torch
 from torch import Tensor, nn
 
-DROPOUT = 0.15
 IMPOSSIBLE = -1e4
 
 
 def projection(inputs: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout(DROPOUT))
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout())
 
 
 def embedding(count: int, width: int, deviation: float = 0.0) -> nn.Embedding:

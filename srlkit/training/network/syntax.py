@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from srlkit.models.neural.labels import Labels
 from srlkit.models.neural.syntax_scores import SyntaxScores
-from srlkit.training.network.layers import DROPOUT, IMPOSSIBLE, BiLSTM, DistanceBias, pick, projection
+from srlkit.training.network.layers import IMPOSSIBLE, BiLSTM, DistanceBias, pick, projection
 
 _PAIR = 192
 
@@ -17,7 +17,7 @@ class SyntaxHead(nn.Module):
         super().__init__()
         self.lstm = BiLSTM(width, 256)
         self.merge = nn.Linear(256, width)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout()
         self.sizes = [len(labels.tags), len(labels.upos), len(labels.edits)]
         self.tagger = nn.Linear(width, sum(self.sizes))
         self.arc_ends = projection(width, 2 * _PAIR)
