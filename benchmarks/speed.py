@@ -1,6 +1,6 @@
 """Every command's cost on a few sentences, and on each of some files beside the bare encoder in the same run.
 
-Usage: python benchmarks/speed.py FILE...   (prose or JSONL, of 2,000 sentences; on a quiet machine)
+Usage: python benchmarks/speed.py FILE...   (prose or JSONL, of 1,000 sentences; on a quiet machine)
 """
 
 import json
@@ -17,7 +17,7 @@ from commands import CONFIGS, SRLKIT, Cost, print_heading, print_row, timed
 from encoder import apart, bare_encoder, write_prose
 
 STAGES = ("parse", "preprocess", "wsd", "argrec", "arglab")
-FEW, MANY = 10, 2_000
+FEW, MANY = 10, 1_000
 SENTENCE = "The Lenape sold Manhattan to the Dutch in 1626."
 
 
@@ -117,7 +117,7 @@ def main(sources: list[Path], work: Path) -> None:
 
     apart(write_prose, sources[0], work / "many.txt", MANY)
     alone, paired = (timed(["parse", *[work / "many.txt"] * 4, "--jobs", jobs]).seconds for jobs in (1, 2))
-    print(f"\nOn four times the first file, one worker takes {alone:.0f} s and two {paired:.0f} s")
+    print(f"\nOn four times the first file, one worker takes {alone:.1f} s and two {paired:.1f} s")
 
     (work / "one.txt").write_text(SENTENCE)
     print_heading("From a cold start", "Seconds, median of 5")
