@@ -16,6 +16,7 @@ from srlkit.errors import SrlkitError
 from srlkit.formats.files import STANDARD_STREAM, is_live, open_output
 from srlkit.formats.inputs import Located, sentences_in
 from srlkit.pipeline import Pipeline
+from srlkit.protocols import SENTENCES_TOGETHER
 from srlkit.running import in_groups
 
 SHORT_INPUT = 500
@@ -70,8 +71,8 @@ def run_batch(
         )
         sentences = islice(pipeline.in_context(sentences_in(documents)), summary.total, None)
         advance = _progress_bar(stack, output, summary.total)
-        most = 1 if workers.is_serial and any(map(is_live, files)) else _TASK_SENTENCES
-        tasks = in_groups(sentences, most, _TASK_CHARACTERS)
+        alone = 1 if any(map(is_live, files)) else SENTENCES_TOGETHER
+        tasks = in_groups(sentences, alone if workers.is_serial else _TASK_SENTENCES, _TASK_CHARACTERS)
         for lines, failures, fault in _results(pipeline, tasks, workers):
             stream.write(b"".join(lines))
             if fault:
