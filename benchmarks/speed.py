@@ -75,23 +75,8 @@ def every_command(text: Path, work: Path) -> dict[str, Cost]:
     measure("`show --format html`", ["show", parsed, "--format", "html"])
     measure("`explain`", ["explain", parsed, "--model", model])
     measure("`features`, ten detectors", ["features", CONFIGS / "example.fdl", parsed])
-    measure(
-        "`select-features`, budget 4,000",
-        [
-            "select-features",
-            parsed,
-            "--length",
-            3,
-            "--budget",
-            4000,
-            "--size",
-            100,
-            "-j",
-            1,
-            "-o",
-            work / "set",
-        ],
-    )
+    small = "--length", 3, "--budget", 4000, "--size", 100, "--jobs", 1
+    measure("`select-features`, budget 4,000", ["select-features", parsed, *small, "-o", work / "set"])
     return costs
 
 
